@@ -1,0 +1,34 @@
+"""Marty, the computer opponent. Each level takes a view and a generator, and returns a move."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from engine.marty import classic
+from engine.moves import Move
+from engine.view import View
+
+Player = Callable[[View, Random], Move]
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    name: str
+    summary: str
+    choose: Player
+    version: int  # raised whenever the same view and seed may give another move
+    rating: int  # his fixed strength on the `marty` board, on the Elo scale
+
+
+CLASSIC = Level("classic", "knocks as soon as he can", classic.choose, version=1, rating=1100)
+
+LEVELS = {level.name: level for level in (CLASSIC,)}  # weakest first
+DEFAULT_LEVEL = CLASSIC
+FALLBACK_LEVEL = CLASSIC  # moves for any level that fails
+
+
+def warm_up() -> None:
+    """Compile or load every kernel, so that no real move waits for one."""
+    from engine.solver import lowest_deadwood
+
+    lowest_deadwood(0)
