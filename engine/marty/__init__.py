@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from engine.marty import classic
+from engine.marty import classic, easy, master, sharp
 from engine.moves import Move
 from engine.view import View
 
@@ -20,15 +20,19 @@ class Level:
     rating: int  # his fixed strength on the `marty` board, on the Elo scale
 
 
+EASY = Level("easy", "makes a beginner's slips", easy.choose, version=1, rating=930)
 CLASSIC = Level("classic", "knocks as soon as he can", classic.choose, version=1, rating=1100)
+SHARP = Level("sharp", "counts outs and discards safely", sharp.choose, version=1, rating=1270)
+MASTER = Level("master", "reads your hand and plans ahead", master.choose, version=1, rating=1400)
 
-LEVELS = {level.name: level for level in (CLASSIC,)}  # weakest first
+LEVELS = {level.name: level for level in (EASY, CLASSIC, SHARP, MASTER)}  # weakest first
 DEFAULT_LEVEL = CLASSIC
-FALLBACK_LEVEL = CLASSIC  # moves for any level that fails
+FALLBACK_LEVEL = SHARP  # moves for any level that fails
 
 
 def warm_up() -> None:
     """Compile or load every kernel, so that no real move waits for one."""
-    from engine.solver import lowest_deadwood
+    from engine.solver import lowest_after_discard, lowest_deadwood
 
     lowest_deadwood(0)
+    lowest_after_discard(1)
