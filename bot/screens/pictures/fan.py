@@ -1,0 +1,97 @@
+"""A hand spread across the table, on green trays for melds and red ones for deadwood."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.screens.layout import Layout
+from bot.screens.pictures.canvas import WIDTH, Canvas
+from bot.screens.pictures.deck import LARGE, face, suit_ink
+from bot.screens.pictures.lettering import Type, text
+from bot.screens.pictures.palette import Ink
+from bot.screens.pictures.shapes import panel, pointer
+from engine.cards import Card, CardSet
+from engine.melds import is_run
+
+BORDER = 4
+LABEL_HEIGHT = 28
+FAN_HEIGHT = BORDER + LARGE.height + LABEL_HEIGHT
+_LIFT = 22
+_ROOM = WIDTH - 20
+_GAP = 4
+_WIDEST_STEP = 56
+
+
+class Tray(NamedTuple):
+    """Neighbouring cards of one meld, or neighbouring deadwood, and where they lie."""
+
+    cards: tuple[Card, ...]
+    meld: CardSet | None
+    left: int
+    width: int
+    step: int
+    covered: bool  # the next tray's first card overlaps this one's last
+
+    @property
+    def centre(self) -> int:
+        return self.left + self.width // 2
+
+
+def arrange_trays(layout: Layout) -> list[Tray]:
+    """Groups stand apart while each is in one piece. Otherwise the hand is a single fan."""
+    meld_of = {card: meld for meld in layout.melds for card in meld}
+    groups = [(tuple(cards), meld) for meld, cards in groupby(layout.cards, meld_of.get)]
+    if not groups:
+        return []
+    apart = len(groups) == len(layout.melds) + bool(layout.loose)
+    fans = len(groups) if apart else 1
+    fixed = fans * (LARGE.width + 2 * BORDER + _GAP) - _GAP
+    overlaps = len(layout.cards) - fans
+    step = min(_WIDEST_STEP, (_ROOM - fixed) // max(1, overlaps))
+    left = (WIDTH - fixed - overlaps * step) // 2
+
+    trays = []
+    for number, (cards, meld) in enumerate(groups, 1):
+        covered = not apart and number < len(groups)
+        width = (len(cards) - 1) * step + (step if covered else LARGE.width + 2 * BORDER)
+        trays.append(Tray(cards, meld, left, width, step, covered))
+        left += width + (0 if covered else _GAP)
+    return trays
+
+
+def paint_fan(
+    canvas: Canvas, trays: Sequence[Tray], top: int, four_colour: bool, raised: Card | None = None
+) -> None:
+    for tray in trays:
+        _paint_tray(canvas, tray, top)
+    for card, left, covered in _places(trays):
+        sprite = face(card, LARGE, suit_ink(card, four_colour), covered)
+        if card == raised:
+            halo = panel(LARGE.width + 2 * BORDER, LARGE.height + _LIFT + BORDER, 12, Ink.GOLD)
+            canvas.paste(halo, left - BORDER, top - _LIFT)
+            canvas.paste(sprite, left, top + BORDER - _LIFT)
+            middle = left + (trays[0].step if covered else LARGE.width) // 2
+            below = top + BORDER + LARGE.height - _LIFT // 2
+            canvas.centre(pointer(22, Ink.SHADE, up=True), middle, below)
+        else:
+            canvas.paste(sprite, left, top + BORDER)
+
+
+def _places(trays: Sequence[Tray]) -> Iterator[tuple[Card, int, bool]]:
+    for tray in trays:
+        for number, card in enumerate(tray.cards):
+            covered = tray.covered or card != tray.cards[-1]
+            yield card, tray.left + BORDER + number * tray.step, covered
+
+
+def _paint_tray(canvas: Canvas, tray: Tray, top: int) -> None:
+    if tray.meld:
+        ink, label = Ink.MELD, text("RUN" if is_run(tray.meld) else "SET", Type.LABEL, Ink.SHADE)
+    else:
+        count = sum(card.value for card in tray.cards)
+        ink, label = Ink.DEADWOOD, text(f"DEADWOOD {count}", Type.LABEL, Ink.PAPER)
+        if label.width > tray.width - 2 * BORDER:
+            label = text(str(count), Type.LABEL, Ink.PAPER)
+    width = tray.width - tray.covered  # a hairline parts two trays of one colour
+    canvas.paste(panel(width, FAN_HEIGHT, 11, ink), tray.left, top)
+    canvas.centre(label, tray.left + width // 2, top + FAN_HEIGHT - LABEL_HEIGHT // 2)

@@ -1,0 +1,155 @@
+"""Line charts of ratings and of the chance of winning."""
+
+import math
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from functools import partial
+
+from bot.screens.pictures.canvas import CENTRE, WIDTH, Canvas, Sprite
+from bot.screens.pictures.lettering import Type, text
+from bot.screens.pictures.palette import Ink
+from bot.screens.pictures.picture import Picture
+from bot.screens.pictures.shapes import Point, Sketch, panel
+
+_HEIGHT = 360
+_LEFT, _RIGHT, _TOP, _BOTTOM = 88, WIDTH - 32, 76, _HEIGHT - 52
+_HEADING_Y = 36
+_BLEED = 10  # lines and dots reach this far past the axes
+_LINE_INKS = (Ink.GOLD, Ink.SKY)
+_MOST_DOTS = 24
+_LONGEST_LABEL = 10
+_MOST_ROUND_LABELS = 8
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
+Ratings = dict[str, list[Point]]
+
+
+def rating_plot(series: Mapping[str, Sequence[tuple[float, float]]]) -> Picture:
+    """One or two labelled lines of (unix time, rating)."""
+    lines = {
+        label[:_LONGEST_LABEL]: sorted(points, key=lambda point: point[0])
+        for label, points in series.items()
+        if points
+    }
+    if len(lines) > len(_LINE_INKS):
+        raise ValueError(f"a rating plot holds at most {len(_LINE_INKS)} lines")
+    summaries = [_summary(label, [rating for _, rating in line]) for label, line in lines.items()]
+    alt = f"A chart of rating over time. {' '.join(summaries) or 'No ratings yet.'}"
+    return Picture(alt, partial(_paint_ratings, lines))
+
+
+def chance_plot(chances: Sequence[float]) -> Picture:
+    """The chance of winning, from 0 to 1, at the start and after each round."""
+    shares = [min(max(chance, 0.0), 1.0) for chance in chances]
+    alt = "A chart of the chance of winning, round by round."
+    if shares:
+        alt += (
+            f" It starts at {shares[0]:.0%} and ends at {shares[-1]:.0%};"
+            f" its lowest is {min(shares):.0%} and its highest {max(shares):.0%}."
+        )
+    return Picture(alt, partial(_paint_chances, shares))
+
+
+def _summary(label: str, ratings: Sequence[float]) -> str:
+    if len(ratings) == 1:
+        return f"{label}: {ratings[0]:.0f}."
+    return f"{label}: from {ratings[0]:.0f} to {ratings[-1]:.0f}, at best {max(ratings):.0f}."
+
+
+def _paint_ratings(lines: Ratings) -> Canvas:
+    canvas = Canvas.blank(_HEIGHT, Ink.SHADE)
+    if not lines:
+        canvas.centre(text("NO RATINGS YET", Type.HEADING, Ink.MIST), CENTRE, _HEIGHT // 2)
+        return canvas
+    times, ratings = zip(*(point for line in lines.values() for point in line), strict=True)
+    start, end = min(times), max(times)
+    ticks = _round_numbers(min(ratings), max(ratings))
+    _paint_grid(canvas, [str(tick) for tick in ticks])
+    if _day(start) == _day(end):
+        _paint_tick(canvas, _day(start), 0.5)
+    else:
+        _paint_tick(canvas, _day(start), 0)
+        _paint_tick(canvas, _day(end), 1)
+
+    left = 20
+    for (label, line), ink in zip(lines.items(), _LINE_INKS, strict=False):
+        if start == end:
+            across = _evenly(len(line))
+        else:
+            across = [(time - start) / (end - start) for time, _ in line]
+        up = [(rating - ticks[0]) / (ticks[-1] - ticks[0]) for _, rating in line]
+        # The second line is thinner, so that colour is not all that tells them apart.
+        thickness = 6 if ink is _LINE_INKS[0] else 3
+        _paint_line(canvas, across, up, ink, thickness)
+        legend = text(f"{label} {line[-1][1]:.0f}", Type.HEADING, ink)
+        if legend.width > CENTRE - 64:
+            legend = text(f"{label} {line[-1][1]:.0f}", Type.LABEL, ink)
+        canvas.centre(panel(26, thickness, thickness // 2, ink), left + 13, _HEADING_Y)
+        canvas.centre(legend, left + 34 + legend.width // 2, _HEADING_Y)
+        left += legend.width + 60
+    return canvas
+
+
+def _paint_chances(chances: Sequence[float]) -> Canvas:
+    canvas = Canvas.blank(_HEIGHT, Ink.SHADE)
+    heading = text("Chance of winning", Type.HEADING, Ink.PAPER)
+    canvas.centre(heading, 20 + heading.width // 2, _HEADING_Y)
+    _paint_grid(canvas, ["0%", "25%", "50%", "75%", "100%"])
+    canvas.fill(Ink.RAIL, _LEFT, (_TOP + _BOTTOM) // 2 - 1, _RIGHT - _LEFT, 3)
+    if not chances:
+        return canvas
+    across = _evenly(len(chances))
+    for number in range(0, len(chances), math.ceil(len(chances) / _MOST_ROUND_LABELS)):
+        _paint_tick(canvas, f"R{number}" if number else "Start", across[number], centred=True)
+    _paint_line(canvas, across, chances, Ink.GOLD, 6)
+    latest = text(f"{chances[-1]:.0%}", Type.HEADING, Ink.GOLD)
+    canvas.centre(latest, WIDTH - 20 - latest.width // 2, _HEADING_Y)
+    return canvas
+
+
+def _round_numbers(low: float, high: float) -> range:
+    """Three to six evenly spaced round numbers that enclose these two."""
+    low, high = low - 6, high + 6
+    steps = (digit * 10**power for power in range(1, 9) for digit in (1, 2, 5))
+    step = next(step for step in steps if math.ceil(high / step) - low // step <= 5)
+    return range(math.floor(low / step) * step, math.ceil(high / step) * step + 1, step)
+
+
+def _evenly(count: int) -> list[float]:
+    return [number / (count - 1) for number in range(count)] if count > 1 else [0.5]
+
+
+def _day(time: float) -> str:
+    moment = datetime.fromtimestamp(time, UTC)
+    return f"{moment.day} {_MONTHS[moment.month - 1]} {moment.year}"
+
+
+def _paint_grid(canvas: Canvas, labels: Sequence[str]) -> None:
+    for label, share in zip(labels, _evenly(len(labels)), strict=True):
+        y = round(_BOTTOM - share * (_BOTTOM - _TOP))
+        canvas.fill(Ink.FELT_LIGHT, _LEFT, y - 1, _RIGHT - _LEFT, 2)
+        sprite = text(label, Type.LABEL, Ink.MIST)
+        canvas.centre(sprite, _LEFT - 14 - sprite.width // 2, y)
+
+
+def _paint_tick(canvas: Canvas, label: str, share: float, centred: bool = False) -> None:
+    """A label under the chart. Unless `centred`, one at either end stays within the axes."""
+    sprite = text(label, Type.LABEL, Ink.MIST)
+    left = _LEFT + share * (_RIGHT - _LEFT) - sprite.width * (0.5 if centred else share)
+    canvas.paste(sprite, round(left), _BOTTOM + 14)
+
+
+def _paint_line(
+    canvas: Canvas, across: Sequence[float], up: Sequence[float], ink: Ink, thickness: int
+) -> None:
+    width, height = _RIGHT - _LEFT, _BOTTOM - _TOP
+    points = [
+        (_BLEED + x * width, _BLEED + (1 - y) * height) for x, y in zip(across, up, strict=True)
+    ]
+    sketch = Sketch(width + 2 * _BLEED, height + 2 * _BLEED)
+    sparse = len(points) <= _MOST_DOTS
+    sketch.line(points, thickness if sparse else thickness * 0.7)
+    for x, y in points if sparse else ():
+        sketch.disc(x, y, thickness / 2 + 3)
+    sketch.disc(*points[-1], thickness / 2 + 6)
+    canvas.paste(Sprite.of(sketch.shape(), ink), _LEFT - _BLEED, _TOP - _BLEED)
