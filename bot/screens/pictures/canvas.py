@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import zlib
 from dataclasses import dataclass, replace
 from io import BytesIO
 
@@ -84,5 +83,6 @@ class Canvas:
         image = Image.frombuffer("P", size, self.pixels, "raw", "P", 0, 1)
         image.putpalette(colours().tobytes())
         file = BytesIO()
-        image.save(file, "PNG", compress_level=1, compress_type=zlib.Z_DEFAULT_STRATEGY)
+        # Level 2 is as quick as level 1 and smaller; run-length coding is slower and much larger.
+        image.save(file, "PNG", compress_level=2)
         return file.getvalue()

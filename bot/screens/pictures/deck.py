@@ -23,7 +23,7 @@ class Size(NamedTuple):
     emblem: int  # 0 where there is no room for one
 
 
-LARGE = Size(width=76, height=116, radius=8, strip=39, rank=31, pip=28, emblem=36)
+LARGE = Size(width=72, height=112, radius=8, strip=40, rank=31, pip=28, emblem=32)
 SMALL = Size(width=44, height=64, radius=6, strip=32, rank=23, pip=22, emblem=0)
 
 _TWO_COLOURS = (Ink.BLACK, Ink.RED, Ink.RED, Ink.BLACK)
@@ -48,15 +48,15 @@ def blank(size: Size) -> Sprite:
 @cache
 def face(card: Card, size: Size, ink: Ink, covered: bool) -> Sprite:
     """A card. One that will be `covered` has no emblem, which would peep out as a sliver."""
-    x = size.strip // 2 + 1 if covered or size.emblem else size.width // 2
+    x = size.strip // 2 if covered or size.emblem else size.width // 2
     margin = size.rank // 4
-    rank = index(card.label[:-1], size.rank, widest=size.strip - 5)
+    rank = index(card.label[:-1], size.rank, widest=size.strip * 4 // 5)
     sprite = blank(size).printed(rank, ink, x, margin + size.rank // 2 + 1)
     pip_y = 2 * margin + size.rank + size.pip // 2 + 1
     sprite = sprite.printed(pip(card.suit, size.pip), ink, x, pip_y)
     if covered or not size.emblem:
         return sprite
-    inset = size.emblem // 2 + 6
+    inset = size.emblem // 2 + 5
     shape = emblem(card.rank, card.suit, size.emblem)
     return sprite.printed(shape, ink, size.width - inset, size.height - inset)
 

@@ -36,6 +36,10 @@ class Tray(NamedTuple):
     def centre(self) -> int:
         return self.left + self.width // 2
 
+    @property
+    def value(self) -> int:
+        return sum(card.value for card in self.cards)
+
 
 def arrange_trays(layout: Layout) -> list[Tray]:
     """Groups stand apart while each is in one piece. Otherwise the hand is a single fan."""
@@ -62,8 +66,9 @@ def arrange_trays(layout: Layout) -> list[Tray]:
 def paint_fan(
     canvas: Canvas, trays: Sequence[Tray], top: int, four_colour: bool, raised: Card | None = None
 ) -> None:
+    deadwood = sum(tray.value for tray in trays if not tray.meld)
     for tray in trays:
-        _paint_tray(canvas, tray, top)
+        _paint_tray(canvas, tray, top, deadwood)
     for card, left, covered in _places(trays):
         sprite = face(card, LARGE, suit_ink(card, four_colour), covered)
         if card == raised:
@@ -84,14 +89,13 @@ def _places(trays: Sequence[Tray]) -> Iterator[tuple[Card, int, bool]]:
             yield card, tray.left + BORDER + number * tray.step, covered
 
 
-def _paint_tray(canvas: Canvas, tray: Tray, top: int) -> None:
+def _paint_tray(canvas: Canvas, tray: Tray, top: int, deadwood: int) -> None:
     if tray.meld:
         ink, label = Ink.MELD, text("RUN" if is_run(tray.meld) else "SET", Type.LABEL, Ink.SHADE)
     else:
-        count = sum(card.value for card in tray.cards)
-        ink, label = Ink.DEADWOOD, text(f"DEADWOOD {count}", Type.LABEL, Ink.PAPER)
-        if label.width > tray.width - 2 * BORDER:
-            label = text(str(count), Type.LABEL, Ink.PAPER)
-    width = tray.width - tray.covered  # a hairline parts two trays of one colour
-    canvas.paste(panel(width, FAN_HEIGHT, 11, ink), tray.left, top)
+        ink, label = Ink.DEADWOOD, text(f"DEADWOOD {deadwood}", Type.LABEL, Ink.PAPER)
+        if tray.value < deadwood or label.width > tray.width - 2 * BORDER:
+            label = text(str(tray.value), Type.LABEL, Ink.PAPER)
+    width = tray.width - 2 * tray.covered  # a sliver of felt parts two trays of one colour
+    canvas.paste(panel(width, FAN_HEIGHT, 10, ink), tray.left, top)
     canvas.centre(label, tray.left + width // 2, top + FAN_HEIGHT - LABEL_HEIGHT // 2)

@@ -19,9 +19,9 @@ from engine.moves import DRAW, TAKE
 from engine.view import View
 
 _OPPONENT_TOP = 14
-_PILES_TOP = 96
+_PILES_TOP = 98
 _PILES_MIDDLE = _PILES_TOP + LARGE.height // 2
-_FAN_TOP = 246
+_FAN_TOP = 248
 _HEIGHT = _FAN_TOP + FAN_HEIGHT + 12
 _STOCK_LEFT = CENTRE - LARGE.width - 10
 _DISCARD_LEFT = CENTRE + 12
@@ -41,8 +41,8 @@ def hand_picture(view: View, layout: Layout, four_colour: bool) -> Picture:
 @cache
 def backdrop() -> Canvas:
     canvas = felt(_HEIGHT)
-    canvas.centre(panel(WIDTH - 40, 136, 68, Ink.RAIL), CENTRE, _PILES_MIDDLE)
-    canvas.centre(panel(WIDTH - 44, 132, 66, Ink.FELT_LIGHT), CENTRE, _PILES_MIDDLE)
+    canvas.centre(panel(WIDTH - 40, 132, 66, Ink.RAIL), CENTRE, _PILES_MIDDLE)
+    canvas.centre(panel(WIDTH - 44, 128, 64, Ink.FELT_LIGHT), CENTRE, _PILES_MIDDLE)
     for left in (_STOCK_LEFT, _DISCARD_LEFT):
         canvas.paste(panel(LARGE.width, LARGE.height, LARGE.radius, Ink.RAIL), left, _PILES_TOP)
         hollow = panel(LARGE.width - 4, LARGE.height - 4, LARGE.radius - 2, Ink.FELT)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 Pixels = NDArray[np.uint8]
 
-OPAQUE = 5  # coverage runs from 0 to this; more steps look no smoother and compress worse
+OPAQUE = 4  # coverage runs from 0 to this; more steps look no smoother and compress worse
 
 
 class Ink(IntEnum):

@@ -17,7 +17,7 @@ _HEADING_Y = 36
 _BLEED = 10  # lines and dots reach this far past the axes
 _LINE_INKS = (Ink.GOLD, Ink.SKY)
 _MOST_DOTS = 24
-_LONGEST_LABEL = 10
+_LONGEST_LABEL = 8
 _MOST_ROUND_LABELS = 8
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
@@ -108,10 +108,10 @@ def _paint_chances(chances: Sequence[float]) -> Canvas:
 
 
 def _round_numbers(low: float, high: float) -> range:
-    """Three to six evenly spaced round numbers that enclose these two."""
+    """At most seven evenly spaced round numbers that enclose these two."""
     low, high = low - 6, high + 6
     steps = (digit * 10**power for power in range(1, 9) for digit in (1, 2, 5))
-    step = next(step for step in steps if math.ceil(high / step) - low // step <= 5)
+    step = next(step for step in steps if math.ceil(high / step) - low // step <= 6)
     return range(math.floor(low / step) * step, math.ceil(high / step) * step + 1, step)
 
 

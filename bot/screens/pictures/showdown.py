@@ -19,6 +19,7 @@ from engine.scoring import End, RoundResult
 
 _MARGIN = 12
 _BANNER_HEIGHT = 52
+_DEADWOOD_LEFT = CENTRE + 58
 _GAP = 10
 _POINTER = 14
 _LAYOFF_HEIGHT = SMALL.height + 2 * BORDER
@@ -42,6 +43,9 @@ def _paint(result: RoundResult, top_seat: int, four_colour: bool) -> Canvas:
         trays = arrange_trays(lay_out_arrangement(result.hands[seat]))
         _paint_banner(canvas, result, seat, banner_top)
         paint_fan(canvas, trays, fan_top, four_colour)
+        if not trays:
+            note = text("EVERY CARD LAID OFF", Type.HEADING, Ink.MIST)
+            canvas.centre(note, CENTRE, fan_top + FAN_HEIGHT // 2)
         if seat == result.board.knocker:
             below = seat == top_seat
             top = fan_top + FAN_HEIGHT + _POINTER if below else fan_top - _POINTER - _LAYOFF_HEIGHT
@@ -64,7 +68,10 @@ def _paint_banner(canvas: Canvas, result: RoundResult, seat: int, top: int) -> N
     canvas.paste(panel(WIDTH - 2 * _MARGIN, _BANNER_HEIGHT, 12, ground), _MARGIN, top)
     role = text(_role(result, seat), Type.HEADING, ink)
     canvas.centre(role, inset + role.width // 2, middle)
-    canvas.centre(text(f"DEADWOOD {result.deadwood[seat]}", Type.LABEL, ink), CENTRE, middle)
+    caption = text("DEADWOOD", Type.LABEL, ink)
+    canvas.centre(caption, _DEADWOOD_LEFT - 8 - caption.width // 2, middle)
+    deadwood = text(str(result.deadwood[seat]), Type.HEADING, ink if won else Ink.PAPER)
+    canvas.centre(deadwood, _DEADWOOD_LEFT + deadwood.width // 2, middle)
     if won:
         points = text(f"+{result.points}", Type.FIGURE, ink)
         canvas.centre(points, WIDTH - inset - points.width // 2, middle)
