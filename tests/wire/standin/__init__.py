@@ -1,0 +1,28 @@
+"""A loopback stand-in for Discord's gateway and REST API, for driving a real bot process.
+
+async with StandIn() as discord, discord.bot([sys.executable, "my_bot.py"]):
+    ann = discord.user("Ann")
+    answer = await ann.slash(ann.dm, "play")
+    await ann.click(answer.message, "Pass")
+"""
+
+from tests.wire.standin.interactions import Interaction, Response
+from tests.wire.standin.messages import Button, Message
+from tests.wire.standin.places import Channel, Permission, Server
+from tests.wire.standin.process import BotExited, BotProcess
+from tests.wire.standin.service import StandIn
+from tests.wire.standin.users import User
+
+__all__ = [
+    "BotExited",
+    "BotProcess",
+    "Button",
+    "Channel",
+    "Interaction",
+    "Message",
+    "Permission",
+    "Response",
+    "Server",
+    "StandIn",
+    "User",
+]

@@ -1,0 +1,62 @@
+"""Trouble on demand: delays, chosen errors and random server errors."""
+
+from dataclasses import dataclass
+from random import Random
+
+from tests.wire.standin.errors import ApiError, RateLimited
+
+
+@dataclass
+class Fault:
+    status: int
+    code: int = 0
+    count: float = 1  # how many more calls it fails; math.inf for all of them
+    applied: bool = False  # the call takes effect, and only its answer is lost
+    uploads_only: bool = False
+    retry_after: float = 0.05
+
+    def error(self):
+        if self.status == 429:
+            return RateLimited(self.retry_after, is_global=False)
+        return ApiError(self.code, self.status)
+
+
+class Faults:
+    """A route is named after its handler: `callback`, `followup`, `send`, `edit` and so on."""
+
+    def __init__(self, routes):
+        self._routes = frozenset(routes)
+        self.clear()
+
+    def clear(self):
+        self.delays = {}
+        self._injected = {}
+        self.fail_share(0)
+
+    def delay(self, seconds, *routes):
+        """Hold calls to these routes, or to all, before they take effect."""
+        self.delays |= dict.fromkeys(self._named(routes), seconds)
+
+    def inject(self, route, status, code=0, count=1, **details):
+        fault = Fault(status, code, count, **details)
+        self._named([route])
+        self._injected.setdefault(route, []).append(fault)
+        return fault
+
+    def fail_share(self, share, *routes, seed=0):
+        """Answer this share of calls with a 5xx, half of them after taking effect."""
+        self._share, self._unreliable, self._random = share, self._named(routes), Random(seed)
+
+    def next_for(self, route, has_uploads):
+        for fault in self._injected.get(route, ()):
+            if fault.count > 0 and (has_uploads or not fault.uploads_only):
+                fault.count -= 1
+                return fault
+        if self._share and route in self._unreliable and self._random.random() < self._share:
+            return Fault(self._random.choice((500, 502, 503)), applied=self._random.random() < 0.5)
+        return None
+
+    def _named(self, routes):
+        if unknown := set(routes) - self._routes:
+            raise LookupError(f"no route {unknown}; there are {sorted(self._routes)}")
+        return frozenset(routes) or self._routes

@@ -1,0 +1,146 @@
+"""Interactions: sending one to the bot, and the life of its token."""
+
+import asyncio
+import time
+from collections import OrderedDict
+from enum import IntEnum
+
+from tests.wire.standin.bodies import LARGEST_UPLOAD
+from tests.wire.standin.snowflakes import snowflake
+
+SERVER_INSTALL, USER_INSTALL = 0, 1
+
+
+class Trigger(IntEnum):
+    COMMAND = 2
+    BUTTON = 3
+    AUTOCOMPLETE = 4
+
+
+class Response(IntEnum):
+    MESSAGE = 4
+    DEFERRED_MESSAGE = 5
+    DEFERRED_UPDATE = 6
+    UPDATE = 7
+    CHOICES = 8
+
+
+class Context(IntEnum):
+    SERVER = 0
+    BOT_DM = 1
+    PRIVATE_CHANNEL = 2
+
+
+def context_of(channel):
+    if channel.server:
+        return Context.SERVER
+    return Context.BOT_DM if channel.has_bot else Context.PRIVATE_CHANNEL
+
+
+def installation_in(channel):
+    return SERVER_INSTALL if channel.has_bot else USER_INSTALL
+
+
+class Interaction:
+    def __init__(self, trigger, user, channel, clicked):
+        self.id = snowflake()
+        self.token = f"interaction-{self.id}"
+        self.trigger, self.user, self.channel, self.clicked = trigger, user, channel, clicked
+        self.user_installed = not channel.has_bot
+        self.sent_at = time.monotonic()
+        self.response = None
+        self.latency = None  # seconds until the first response
+        self.message = None  # what the token calls @original
+        self.followups = []
+        self.choices = None
+        self._settled = asyncio.get_running_loop().create_future()
+
+    def __repr__(self):
+        return f"<Interaction {self.trigger.name} by {self.user.name}: {self.response!r}>"
+
+    @property
+    def answered(self):
+        return self.response is not None
+
+    @property
+    def missed(self):
+        return self._settled.done() and not self.answered
+
+    def settle(self, response=None):
+        if not self._settled.done():
+            self._settled.set_result(None)
+            if response:
+                self.response, self.latency = response, time.monotonic() - self.sent_at
+
+    async def settled(self):
+        # Shielded, because a caller that gives up must not take the bot's chance to answer.
+        await asyncio.shield(self._settled)
+
+    def metadata(self):
+        owner = self.user if self.user_installed else self.channel.server
+        installation = USER_INSTALL if self.user_installed else SERVER_INSTALL
+        return {
+            "id": str(self.id),
+            "type": self.trigger,
+            "user": self.user.payload,
+            "authorizing_integration_owners": {str(installation): str(owner.id if owner else 0)},
+        }
+
+    def payload(self, data):
+        channel, server = self.channel, self.channel.server
+        payload = self.metadata() | {
+            "application_id": str(channel.discord.bot_user.id),
+            "token": self.token,
+            "version": 1,
+            "data": data,
+            "channel_id": str(channel.id),
+            "channel": channel.payload(),
+            "context": context_of(channel),
+            "app_permissions": str(channel.app_permissions.value),
+            "locale": "en-US",
+            "entitlements": [],
+            "attachment_size_limit": LARGEST_UPLOAD,
+        }
+        if server:
+            del payload["user"]
+            payload["member"] = server.member(self.user)
+            payload["guild_id"], payload["guild_locale"] = str(server.id), "en-US"
+            payload["guild"] = {"id": str(server.id), "locale": "en-US", "features": []}
+        if self.clicked:
+            payload["message"] = self.clicked.payload()
+        return payload
+
+
+class Interactions:
+    """The interactions whose tokens still work, oldest first."""
+
+    def __init__(self, discord):
+        self._discord = discord
+        self._live = OrderedDict()
+
+    def __len__(self):
+        return len(self._live)
+
+    async def send(self, trigger, user, channel, data, clicked=None):
+        """Send one, and return it once it is answered or its deadline has passed."""
+        self._drop_expired()
+        interaction = Interaction(trigger, user, channel, clicked)
+        self._live[interaction.token] = interaction
+        deadline = asyncio.get_running_loop().call_later(self._discord.deadline, interaction.settle)
+        payload = interaction.payload(data)
+        self._discord.gateway.dispatch("INTERACTION_CREATE", payload, channel.server)
+        await interaction.settled()
+        deadline.cancel()
+        return interaction
+
+    def find(self, token):
+        self._drop_expired()
+        return self._live.get(token)
+
+    def expire_all(self):
+        self._live.clear()
+
+    def _drop_expired(self):
+        oldest_allowed = time.monotonic() - self._discord.token_lifetime
+        while self._live and next(iter(self._live.values())).sent_at < oldest_allowed:
+            self._live.popitem(last=False)

@@ -1,0 +1,128 @@
+"""The endpoints that an interaction's token opens. Each returns its JSON, or None for a 204."""
+
+from tests.wire.standin.errors import ApiError, require
+from tests.wire.standin.interactions import Response, Trigger
+from tests.wire.standin.limits import check_choices
+from tests.wire.standin.messages import EPHEMERAL, Message
+
+USER_INSTALLED_FOLLOWUPS = 5
+_FITTING = {
+    Trigger.COMMAND: {Response.MESSAGE, Response.DEFERRED_MESSAGE},
+    Trigger.BUTTON: set(Response) - {Response.CHOICES},
+    Trigger.AUTOCOMPLETE: {Response.CHOICES},
+}
+
+
+def callback(call, interaction_id, token):
+    interaction = call.discord.interactions.find(token)
+    if interaction is None or interaction.missed or interaction.id != int(interaction_id):
+        raise ApiError(10062)
+    if interaction.answered:
+        raise ApiError(40060)
+    require(call.fields.get("type") in _FITTING[interaction.trigger], "the type does not fit")
+    response = Response(call.fields["type"])
+    _respond(interaction, response, call.fields.get("data") or {}, call.uploads)
+    interaction.settle(response)
+    if call.query.get("with_response", "").lower() in ("1", "true"):
+        return _callback_payload(interaction)
+    return None
+
+
+def followup(call, token):
+    interaction = _answered(call, token)
+    original = interaction.message
+    if original and original.loading and not original.deleted:
+        # Discord fills in the "thinking" message instead, which keeps its own visibility.
+        original.edit(call.fields, call.uploads)
+        return original.payload()
+    if interaction.user_installed and len(interaction.followups) >= USER_INSTALLED_FOLLOWUPS:
+        raise ApiError(40094)
+    message = _reply(interaction, call.fields)
+    message.post(call.fields, call.uploads)
+    interaction.followups.append(message)
+    return message.payload()
+
+
+def fetch_by_token(call, token, message_id):
+    return _own_message(call, token, message_id).payload()
+
+
+def edit_by_token(call, token, message_id):
+    message = _own_message(call, token, message_id)
+    _edit(message, call.fields, call.uploads)
+    return message.payload()
+
+
+def delete_by_token(call, token, message_id):
+    _own_message(call, token, message_id).delete()
+
+
+def _respond(interaction, response, fields, uploads):
+    if response is Response.CHOICES:
+        check_choices(fields.get("choices", []))
+        interaction.choices = fields.get("choices", [])
+        return
+    updates = response in (Response.UPDATE, Response.DEFERRED_UPDATE)
+    message = interaction.clicked if updates else _reply(interaction, fields)
+    if response is Response.MESSAGE:
+        message.post(fields, uploads)
+    elif response is Response.DEFERRED_MESSAGE:
+        message.post_loading()
+    elif response is Response.UPDATE:
+        _edit(message, fields, uploads)
+    interaction.message = message
+
+
+def _reply(interaction, fields):
+    channel = interaction.channel
+    if channel.deleted:
+        raise ApiError(10003)
+    private = (fields.get("flags") or 0) & EPHEMERAL or channel.forces_ephemeral
+    if channel.archived and not private:
+        if channel.locked:
+            raise ApiError(160005)
+        channel.unarchive()
+    return Message(channel, interaction.user if private else None, interaction.metadata())
+
+
+def _edit(message, fields, uploads):
+    if message.deleted or message.channel.deleted:
+        raise ApiError(10008)
+    if message.channel.archived and not message.ephemeral:
+        raise ApiError(50083)
+    message.edit(fields, uploads)
+
+
+def _answered(call, token):
+    interaction = call.discord.interactions.find(token)
+    if interaction is None:
+        raise ApiError(50027)
+    if not interaction.answered:
+        raise ApiError(10015)
+    if interaction.channel.deleted:
+        raise ApiError(10003)
+    return interaction
+
+
+def _own_message(call, token, message_id):
+    interaction = _answered(call, token)
+    if message_id == "@original":
+        message = interaction.message
+    else:
+        own = filter(None, (interaction.message, *interaction.followups))
+        message = next((each for each in own if each.id == int(message_id)), None)
+    if message is None or message.deleted:
+        raise ApiError(10008)
+    return message
+
+
+def _callback_payload(interaction):
+    summary = {"id": str(interaction.id), "type": interaction.trigger}
+    resource = {"type": interaction.response}
+    if message := interaction.message:
+        summary["response_message_id"] = str(message.id)
+        summary["response_message_loading"] = message.loading
+        summary["response_message_ephemeral"] = message.ephemeral
+    if interaction.response in (Response.MESSAGE, Response.UPDATE):
+        resource["message"] = message.payload()
+    return {"interaction": summary, "resource": resource}
