@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from enum import StrEnum
 from typing import NamedTuple
 
 from engine.board import Phase
@@ -11,25 +10,8 @@ from engine.cards import CardSet
 from engine.moves import IllegalMove, Move
 from engine.round import Misdeal, Pile, Round
 from engine.rules import Rules
-from engine.scoring import Score, score_round
+from engine.scoring import Ending, Score, score_round
 from engine.view import View
-
-
-class How(StrEnum):
-    RESIGNED = "resigned"
-    TIMEOUT = "timeout"
-    CANCELLED = "cancelled"
-
-
-class Ending(NamedTuple):
-    """How a match stopped short of its target, and the seat that stopped it."""
-
-    how: How
-    seat: int | None = None
-
-    @property
-    def winner(self) -> int | None:
-        return None if self.how is How.CANCELLED or self.seat is None else 1 - self.seat
 
 
 class Match(NamedTuple):

@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from engine.cards import NotACard, parse_pile, write_cards
-from engine.match import Ending, How, Match
+from engine.match import Match
 from engine.moves import IllegalMove, Move, NotAMove
 from engine.round import Misdeal, Pile, Round
 from engine.rules import PRESETS, Rules
+from engine.scoring import Ending, How
 
 FORMAT = 1
 LARGEST_FILE = 1_000_000

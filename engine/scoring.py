@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from engine.board import Board
 from engine.cards import CardSet
@@ -126,3 +127,20 @@ class Score:
     @property
     def totals(self) -> tuple[int, int] | None:
         return None if self.winner is None else (self.tally(0).total, self.tally(1).total)
+
+
+class How(StrEnum):
+    RESIGNED = "resigned"
+    TIMEOUT = "timeout"
+    CANCELLED = "cancelled"
+
+
+class Ending(NamedTuple):
+    """How a match stopped short of its target, and the seat that stopped it."""
+
+    how: How
+    seat: int | None = None
+
+    @property
+    def winner(self) -> int | None:
+        return None if self.how is How.CANCELLED or self.seat is None else 1 - self.seat

@@ -1,0 +1,71 @@
+"""From a DATABASE_URL to an open, up-to-date database."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from storage import migrations, sqlite
+from storage.sql import Database, Unavailable, Unusable
+
+_SQLITE = "sqlite:///"
+_POSTGRES = ("postgres://", "postgresql://")
+
+
+def sqlite_path(url: str) -> Path | None:
+    """The file that a SQLite URL names, or None for PostgreSQL. Any other URL is refused."""
+    if url.startswith(_POSTGRES):
+        try:
+            urlsplit(url).port  # noqa: B018 - reading the port is what checks it
+        except ValueError:
+            raise ValueError("has a bad host or port; percent-encode any password") from None
+        return None
+    name = url.removeprefix(_SQLITE)
+    if name in (url, "", ":memory:"):
+        raise ValueError("must be sqlite:///file.db, sqlite:////full/path.db or postgresql://...")
+    return Path(name).expanduser()
+
+
+async def open_database(url: str) -> Database:
+    """Connect, creating and migrating the database as needed. The caller closes it."""
+    known = migrations.shipped()
+    path = sqlite_path(url)
+    try:
+        database = await (_open_sqlite(path, known) if path else _open_postgres(url))
+        try:
+            await migrations.migrate(database, known)
+        except BaseException:
+            await database.close()
+            raise
+    except Unavailable as error:
+        raise Unavailable(f"Cannot open {path or 'the PostgreSQL database'}: {error}") from None
+    return database
+
+
+@asynccontextmanager
+async def opened(url: str) -> AsyncIterator[Database]:
+    database = await open_database(url)
+    try:
+        yield database
+    finally:
+        await database.close()
+
+
+async def _open_sqlite(path: Path, known: list[migrations.Migration]) -> Database:
+    try:
+        await asyncio.to_thread(path.parent.mkdir, parents=True, exist_ok=True)
+    except OSError as error:
+        raise Unavailable(error.strerror) from None
+    # Switching to WAL writes to the file, so a newer release's must be refused before that.
+    async with sqlite.connect(path, create=True) as connection:
+        await migrations.version(connection, known)
+    return await sqlite.Sqlite.open(path)
+
+
+async def _open_postgres(url: str) -> Database:
+    try:
+        from storage.postgres import Postgres
+    except ModuleNotFoundError:
+        raise Unusable('PostgreSQL needs an extra: run pip install ".[postgres]"') from None
+    return await Postgres.open(url)

@@ -1,0 +1,202 @@
+"""Matches and their seats: everything about a match except its cards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.scoring import Ending, How
+from storage.players import PREFERENCES, Preferences, read_preferences
+from storage.sql import Conflict, Row, Sql, Transaction
+from storage.terms import Pace, Place, Terms, read_rules, write_rules
+
+NO_CHANNEL = 0
+
+_SELECT = f"""
+    SELECT matches.*, player_id, seats.name, saw_hand, {", ".join(PREFERENCES)}
+    FROM matches JOIN seats ON match_id = matches.id LEFT JOIN players ON players.id = player_id
+"""
+
+
+class Hints(StrEnum):
+    NONE = "none"
+    WARNED = "warned"
+    USED = "used"
+
+
+class Alarm(StrEnum):
+    """What a turn's clock does next, in order."""
+
+    PING = "ping"
+    REMIND = "remind"
+    OVERDUE = "overdue"
+    EXPIRE = "expire"
+
+
+class Clock(NamedTuple):
+    deadline: int
+    alarm: Alarm
+    alarm_at: int
+
+
+class Seat(NamedTuple):
+    player_id: int | None  # None for Marty, and for a forgotten player
+    name: str
+    saw_hand: bool = False
+    preferences: Preferences = Preferences()
+
+
+@dataclass(frozen=True, slots=True)
+class StoredMatch:
+    id: int
+    place: Place
+    terms: Terms
+    secret: bytes = field(repr=False)
+    seats: tuple[Seat, ...]
+    started_at: int
+    level: str | None = None  # None between people
+    marty_version: int | None = None
+    revision: int = 0
+    hints: Hints = Hints.NONE
+    move_count: int = 0
+    clock: Clock | None = None
+    finished_at: int | None = None
+    ending: Ending | None = None
+    message_id: int | None = None
+    ping_id: int | None = None
+
+
+async def add(sql: Transaction, match: StoredMatch) -> None:
+    """Raises `Conflict` if the channel already has an open match."""
+    fixed = {
+        "id": match.id,
+        "rules": write_rules(match.terms.rules),
+        "pace": match.terms.pace.value,
+        "cut": match.terms.cut,
+        "secret": match.secret.hex(),
+        "level": match.level,
+        "started_at": match.started_at,
+    }
+    await sql.insert("matches", fixed | _changeable(match))
+    seats = (
+        {
+            "match_id": match.id,
+            "seat": number,
+            "player_id": seat.player_id,
+            "name": seat.name,
+            "saw_hand": seat.saw_hand,
+        }
+        for number, seat in enumerate(match.seats)
+    )
+    await sql.insert("seats", *seats)
+
+
+async def update(sql: Transaction, before: StoredMatch, after: StoredMatch) -> StoredMatch:
+    """Write what differs. Raises `Conflict` if the match has changed since `before` was read."""
+    after = replace(after, revision=before.revision + 1)
+    old = _changeable(before)
+    changes = {name: value for name, value in _changeable(after).items() if value != old[name]}
+    assignments = ", ".join(f"{name} = ?" for name in changes)
+    query = f"UPDATE matches SET {assignments} WHERE id = ? AND revision = ?"
+    if not await sql.run(query, *changes.values(), before.id, before.revision):
+        raise Conflict(f"match {before.id} has moved on")
+    for number, seat in enumerate(after.seats):
+        if seat.saw_hand and not before.seats[number].saw_hand:
+            query = "UPDATE seats SET saw_hand = 1 WHERE match_id = ? AND seat = ?"
+            await sql.run(query, before.id, number)
+    return after
+
+
+async def set_messages(
+    sql: Transaction, match_id: int, message_id: int | None, ping_id: int | None
+) -> None:
+    """Messages are no part of the game, so this makes no new revision."""
+    query = "UPDATE matches SET message_id = ?, ping_id = ? WHERE id = ?"
+    await sql.run(query, message_id, ping_id, match_id)
+
+
+async def get(sql: Sql, match_id: int) -> StoredMatch | None:
+    return await _one(sql, "matches.id = ?", match_id)
+
+
+async def open_in(sql: Sql, channel_id: int) -> StoredMatch | None:
+    return await _one(sql, "channel_id = ? AND finished_at IS NULL", channel_id)
+
+
+async def open_ids_in_server(sql: Sql, guild_id: int) -> list[int]:
+    query = "SELECT id FROM matches WHERE alarm_at IS NOT NULL AND guild_id = ? AND bot_present = 1"
+    return [row[0] for row in await sql.rows(query, guild_id)]
+
+
+async def open_ids_of(sql: Sql, player_id: int, *, set_aside: bool = False) -> list[int]:
+    rows = await sql.rows(
+        "SELECT id FROM seats JOIN matches ON id = match_id "
+        "WHERE player_id = ? AND finished_at IS NULL" + " AND channel_id IS NULL" * set_aside,
+        player_id,
+    )
+    return [row[0] for row in rows]
+
+
+async def last_finished_id(sql: Sql, player_id: int, channel_id: int) -> int | None:
+    """The person's last finished match in this channel, or else anywhere."""
+    match_id: int | None = await sql.value(
+        "SELECT id FROM seats JOIN matches ON id = match_id "
+        "WHERE player_id = ? AND finished_at IS NOT NULL "
+        "ORDER BY COALESCE(channel_id, 0) = ? DESC, finished_at DESC, id DESC LIMIT 1",
+        player_id,
+        channel_id,
+    )
+    return match_id
+
+
+def _changeable(match: StoredMatch) -> dict[str, object]:
+    place, clock, ending = match.place, match.clock, match.ending
+    return {
+        "revision": match.revision,
+        "guild_id": place.guild_id,
+        "channel_id": None if place.channel_id == NO_CHANNEL else place.channel_id,
+        "private": place.private,
+        "bot_present": place.bot_present,
+        "marty_version": match.marty_version,
+        "hints": match.hints.value,
+        "move_count": match.move_count,
+        "deadline": clock and clock.deadline,
+        "alarm": clock and clock.alarm.value,
+        "alarm_at": clock and clock.alarm_at,
+        "finished_at": match.finished_at,
+        "ended_how": ending and ending.how.value,
+        "ended_seat": ending and ending.seat,
+        "message_id": match.message_id,
+        "ping_id": match.ping_id,
+    }
+
+
+async def _one(sql: Sql, condition: str, parameter: int) -> StoredMatch | None:
+    rows = await sql.rows(f"{_SELECT} WHERE {condition} ORDER BY seat", parameter)
+    return _read(rows) if rows else None
+
+
+def _read(seats: Sequence[Row]) -> StoredMatch:
+    row = seats[0]
+    channel_id = row["channel_id"] or NO_CHANNEL
+    return StoredMatch(
+        id=row["id"],
+        place=Place(channel_id, row["guild_id"], bool(row["private"]), bool(row["bot_present"])),
+        terms=Terms(read_rules(row["rules"]), Pace(row["pace"]), row["cut"]),
+        secret=bytes.fromhex(row["secret"]),
+        seats=tuple(
+            Seat(seat["player_id"], seat["name"], bool(seat["saw_hand"]), read_preferences(seat))
+            for seat in seats
+        ),
+        started_at=row["started_at"],
+        level=row["level"],
+        marty_version=row["marty_version"],
+        revision=row["revision"],
+        hints=Hints(row["hints"]),
+        move_count=row["move_count"],
+        clock=row["alarm"] and Clock(row["deadline"], Alarm(row["alarm"]), row["alarm_at"]),
+        finished_at=row["finished_at"],
+        ending=row["ended_how"] and Ending(How(row["ended_how"]), row["ended_seat"]),
+        message_id=row["message_id"],
+        ping_id=row["ping_id"],
+    )

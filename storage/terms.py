@@ -1,0 +1,67 @@
+"""The values that say who plays, where and on what terms. Matches and challenges share them."""
+
+import json
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from functools import lru_cache
+
+from engine.rules import Rules
+
+NO_GUILD = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: int
+    account_name: str
+    nickname: str | None = None  # in the server where they are now
+
+    @property
+    def name(self) -> str:
+        return self.nickname or self.account_name
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    channel_id: int
+    guild_id: int = NO_GUILD
+    private: bool = False  # the person's own DM with the bot
+    bot_present: bool = True  # false for a user-installed app, which has no bot token to use here
+
+
+class Pace(StrEnum):
+    LIVE = "live"
+    RELAXED = "relaxed"
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    rules: Rules
+    pace: Pace = Pace.LIVE
+    cut: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Shards:
+    """The share of Discord's servers that one process looks after. DMs belong to shard 0."""
+
+    count: int = 1
+    ids: tuple[int, ...] = (0,)
+
+    def shard_of(self, guild_id: int) -> int:
+        return (guild_id >> 22) % self.count
+
+    def condition(self) -> str:
+        """SQL that is true of the rows whose `guild_id` is on these shards."""
+        ids = ", ".join(f"{shard:d}" for shard in self.ids)
+        return f"(guild_id >> 22) % {self.count:d} IN ({ids})"
+
+
+def write_rules(rules: Rules) -> str:
+    return json.dumps(asdict(rules), separators=(",", ":"))
+
+
+@lru_cache(maxsize=256)
+def read_rules(text: str) -> Rules:
+    """Every value is stored, so a match is not changed by a later change to its preset."""
+    return Rules(**json.loads(text))

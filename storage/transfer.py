@@ -1,0 +1,62 @@
+"""Backing up a live SQLite database, and moving one into another database."""
+
+import asyncio
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from storage import sqlite
+from storage.connection import opened
+from storage.sql import Sql, Transaction, Unusable
+
+# Each table comes after those that it refers to.
+TABLES = (
+    *("counters", "players", "servers", "server_players", "next_secrets", "challenges"),
+    *("matches", "seats", "rounds", "moves", "results", "ratings", "heartbeats"),
+)
+_BATCH = 5000
+
+
+async def back_up(source: Path, target: Path) -> None:
+    """Copy one consistent moment of the database. `target` appears only once it is whole."""
+    if not await asyncio.to_thread(source.is_file):
+        raise Unusable(f"There is no database at {source}.")
+    if await asyncio.to_thread(target.exists):
+        raise Unusable(f"{target} already exists; choose another name or remove it.")
+    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        partial = Path(folder, "partial.db")
+        async with sqlite.connect(source, create=False) as connection:
+            await connection.run("VACUUM INTO ?", str(partial))
+        await asyncio.to_thread(partial.rename, target)
+
+
+async def copy(source: Path, target_url: str, report: Callable[[str, int], None]) -> None:
+    """Copy every row, in one transaction, into a database that holds nothing yet."""
+    with tempfile.TemporaryDirectory() as folder:
+        # Working from a backup leaves the source unmigrated, and unchanging while it is read.
+        snapshot = Path(folder, "snapshot.db")
+        await back_up(source, snapshot)
+        async with (
+            opened(f"sqlite:///{snapshot}") as origin,
+            opened(target_url) as target,
+            target.transaction() as sql,
+        ):
+            await target.lock_schema(sql)
+            await sql.run("DELETE FROM heartbeats")  # a bot that only started there left no data
+            for table in TABLES:
+                if await sql.row(f"SELECT 1 FROM {table} LIMIT 1"):
+                    raise Unusable(
+                        f"The target already holds data (in {table}); nothing was copied."
+                    )
+            for table in TABLES:
+                report(table, await _copy_table(origin, sql, table))
+
+
+async def _copy_table(origin: Sql, target: Transaction, table: str) -> int:
+    columns = [row["name"] for row in await origin.rows(f"PRAGMA table_info({table})")]
+    query = f"SELECT rowid, * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT {_BATCH}"
+    copied, last = 0, -1
+    while rows := await origin.rows(query, last):
+        await target.insert(table, *({name: row[name] for name in columns} for row in rows))
+        copied, last = copied + len(rows), rows[-1][0]
+    return copied
