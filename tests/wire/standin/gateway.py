@@ -173,7 +173,9 @@ class Gateway:
 
     def _start(self, session):
         discord = self._discord
-        servers = [each for each in discord.servers if each.has_bot and session.serves(each)]
+        servers = [
+            each for each in discord.servers.values() if each.has_bot and session.serves(each)
+        ]
         ready = {
             "v": 10,
             "user": discord.bot_user.payload,

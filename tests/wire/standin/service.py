@@ -21,7 +21,7 @@ class StandIn:
         self.shard_count = shard_count  # what /gateway/bot recommends
         self.deadline, self.token_lifetime = deadline, token_lifetime
         self.url = None
-        self.users, self.channels, self.servers, self.commands = {}, {}, [], {}
+        self.users, self.channels, self.servers, self.commands = {}, {}, {}, {}
         self.bot_user, self.owner = self.user("Ginbot", bot=True), self.user("Owner")
         self.on_message = []  # each is called with every message that is posted or edited
         self.changed = Signal()
@@ -55,15 +55,17 @@ class StandIn:
 
     def server(self, name="Card Club", *, has_bot=True, external_apps=True, shard=None):
         """Without the bot, only the user-installed app works there; privately, unless allowed."""
+        if not 0 <= (shard or 0) < self.shard_count:
+            raise ValueError(f"there is no shard {shard} of {self.shard_count}")
         # The shard comes from an id's millisecond, so step back to spread servers made at once.
         server_id = snowflake() - (len(self.servers) << 22)
-        taken = {server.id for server in self.servers}
-        while server_id in taken or shard not in (None, shard_of(server_id, self.shard_count)):
-            if not 0 <= (shard or 0) < self.shard_count:
-                raise ValueError(f"there is no shard {shard} of {self.shard_count}")
+        while server_id in self.servers or shard not in (
+            None,
+            shard_of(server_id, self.shard_count),
+        ):
             server_id -= 1 << 22
         server = Server(self, server_id, name, has_bot, external_apps)
-        self.servers.append(server)
+        self.servers[server_id] = server
         server.announce("GUILD_CREATE", server.payload())
         return server
 
