@@ -12,7 +12,8 @@ import pytest
 from engine.board import Phase
 from engine.cards import DECK
 from engine.match import Match
-from engine.moves import BIG_GIN, DRAW, PASS, TAKE, Action, Move
+from engine.melds import deadwood
+from engine.moves import BIG_GIN, DRAW, PASS, TAKE, Action
 from engine.rules import TRADITIONAL
 from tests.engine.setups import dense_deck, openspiel_card
 
@@ -61,7 +62,9 @@ def choose(match, moves, generator, eagerness):
     if match.round.board.phase is not Phase.DISCARD:
         return DRAW if DRAW in moves and generator.random() < 0.6 else generator.choice(moves)
     if generator.random() < 0.95:
-        return Move(Action.DISCARD, match.view(match.turn).best_discard())
+        hand = match.round.hands[match.turn]
+        discards = [move for move in moves if move.action is Action.DISCARD]
+        return min(discards, key=lambda move: deadwood(hand.minus(move.card)))
     return generator.choice(moves)
 
 
