@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from random import Random
 
 from engine.marty import classic, easy, master, sharp
+from engine.match import Match
 from engine.moves import Move
+from engine.rules import HOUSE
+from engine.shuffle import Dealer
 from engine.view import View
 
 Player = Callable[[View, Random], Move]
@@ -31,8 +34,9 @@ FALLBACK_LEVEL = SHARP  # moves for any level that fails
 
 
 def warm_up() -> None:
-    """Compile or load every kernel, so that no real move waits for one."""
-    from engine.solver import lowest_after_discard, lowest_deadwood
-
-    lowest_deadwood(0)
-    lowest_after_discard(1)
+    """Compile or load every kernel by playing one round, so that no real move waits for one."""
+    match, generator = Dealer(b"warm up").advance(Match.start(HOUSE)), Random(0)
+    while not match.score.results:
+        view = match.view(match.turn)
+        MASTER.choose(view, generator)
+        match = match.play(SHARP.choose(view, generator))

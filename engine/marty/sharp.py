@@ -1,24 +1,84 @@
-"""`sharp` Marty: he counts live outs, with no search."""
+"""`sharp` Marty: he weighs each card's live outs against the danger of throwing it. No search."""
 
 from random import Random
 
+import numpy as np
+
 from engine.board import Phase
-from engine.cards import Card
+from engine.cards import ALL_CARDS, DECK, Card, CardSet
+from engine.marty.habits import wants
+from engine.marty.masks import loose_cards, neighbours
+from engine.marty.plan import TAKING, Outlook, after_their_turn, best_throw, knocks_now
+from engine.marty.terms import points_needed, terms_of
 from engine.melds import melds_holding
 from engine.moves import DRAW, PASS, TAKE, Action, Move
-from engine.solver import lowest_after_discard, lowest_deadwood
+from engine.rules import HAND_SIZE
 from engine.view import View
+
+SHUNNED, SOUGHT = 0.6, 2.0  # how a refusal or a take scales the odds of the cards around it
+DEALT_DEADWOOD = 57.0  # on average
+
+_PARTNERS = [
+    [tuple(meld.minus(card)) for meld in melds_holding(card, ALL_CARDS) if len(meld) == 3]
+    for card in DECK
+]
 
 
 def choose(view: View, _generator: Random) -> Move:
-    def outlook(card: Card) -> int:
-        kept = view.hand.minus(card).mask
-        return sum(lowest_after_discard(kept | 1 << drawn) for drawn in view.unseen)
+    if view.board.phase is not Phase.DISCARD:
+        if view.allows(TAKE) and _wants_the_discard(view):
+            return TAKE
+        return PASS if view.board.phase is Phase.OFFER else DRAW
+    outlook, ending = _size_up(view), view.best_ending()
+    if ending and _should_end(view, ending, outlook):
+        return ending
+    loose = loose_cards(view.hand.mask, True)
+    choices = CardSet.of(view.discards()).mask & loose
+    if view.board.knocker is not None or not choices:
+        return Move(Action.DISCARD, view.best_discard())
+    thrown = best_throw(choices, loose, view.unseen.mask, outlook, view.board.knock_limit)
+    return Move(Action.DISCARD, DECK[thrown.bit_length() - 1])
 
-    if view.board.phase is Phase.DISCARD:
-        return view.best_ending() or Move(Action.DISCARD, min(view.discards(), key=outlook))
-    top, hand = view.board.discards[-1], view.hand
-    gains = lowest_after_discard(hand.plus(top).mask) < lowest_deadwood(hand.mask)
-    if view.allows(TAKE) and gains and melds_holding(top, hand):
-        return TAKE
-    return PASS if view.board.phase is Phase.OFFER else DRAW
+
+def _wants_the_discard(view: View) -> bool:
+    hand, top, limit = view.hand.mask, 1 << view.board.discards[-1], view.board.knock_limit
+    return wants(hand, loose_cards(hand, False), top, TAKING, limit, view.rules.take_only_to_meld)
+
+
+def _should_end(view: View, ending: Move, outlook: Outlook) -> bool:
+    kept = view.hand.minus(ending.card).mask if ending.card else view.hand.mask
+    loose, terms = loose_cards(kept, False), terms_of(view.board)
+    last_chance = view.board.stock_size <= terms.dead_stock + 2 or terms.discards_left <= 2
+    return not loose or last_chance or knocks_now(kept, loose, view.unseen.mask, outlook, terms)
+
+
+def _size_up(view: View) -> Outlook:
+    """Judge the opponent's hand by what they have taken and thrown, and how long they have had."""
+    odds, danger, deadwood = _holding_odds(view), np.zeros(len(DECK)), DEALT_DEADWOOD
+    for card in view.hand:
+        danger[card] = _danger(card, odds)
+    for event in view.board.history:
+        if event.seat != view.seat and event.action in (Action.DRAW, Action.TAKE):
+            deadwood = after_their_turn(deadwood, event.action is Action.TAKE)
+    return Outlook(danger, 0, deadwood, points_needed(view))
+
+
+def _danger(card: Card, odds: list[float]) -> float:
+    """The chance that the opponent holds two cards that meld with this one."""
+    safe = 1.0
+    for first, second in _PARTNERS[card]:
+        safe *= 1 - odds[first] * odds[second]
+    return 1 - safe
+
+
+def _holding_odds(view: View) -> list[float]:
+    """For each card, the chance that the opponent holds it."""
+    unseen, known = view.unseen, view.opponent_holds
+    share = (HAND_SIZE - len(known)) / len(unseen)
+    odds = [share if unseen.mask >> card & 1 else float(known.mask >> card & 1) for card in DECK]
+    for event in view.board.history:
+        if event.seat != view.seat and event.card:
+            factor = SOUGHT if event.action is Action.TAKE else SHUNNED
+            for card in CardSet(neighbours(1 << event.card) & unseen.mask):
+                odds[card] = min(odds[card] * factor, 1.0)
+    return odds

@@ -1,0 +1,88 @@
+"""Discarding and knocking by judgement alone: `sharp`'s play, and `master`'s inside a rollout.
+
+The weights were fitted by stochastic gradient ascent on the points won in rollouts.
+"""
+
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.compiled import kernel
+from engine.marty.habits import LATE, Style, Taste, promise
+from engine.marty.masks import extensions, number, outs, size, top_value, value
+from engine.marty.terms import Terms
+
+PerCard: TypeAlias = NDArray[np.float64]
+
+
+class Outlook(NamedTuple):
+    """What Marty believes about the opponent's hand."""
+
+    danger: PerCard  # the chance that they could meld the card
+    tied_up: int  # the cards that are probably in their melds, and so will never come
+    deadwood: float
+    needed: float  # the points, before any doubling, that would win Marty the match
+
+
+class Stage(NamedTuple):
+    taste: Taste
+    caution: float  # the deadwood worth keeping to withhold a card that is sure to be melded
+    hurry: float  # how much more deadwood matters for each point that theirs is below `_CALM`
+
+
+_NO_MELD = Stage(Taste(2.6, 0.02, 0.8, 13.0), caution=15.0, hurry=0.04)
+_ONE_MELD = Stage(Taste(1.7, 0.45, 0.6, 13.0), caution=24.0, hurry=0.14)
+_TWO_MELDS = Stage(Taste(3.3, 0.55, 1.4, 10.0), caution=21.0, hurry=0.1)
+TAKING = Style(_ONE_MELD.taste, _TWO_MELDS.taste, court_order=0.0, focus=0.0, slips=0.0, knocks=0.0)
+
+_CALM = 30.0
+_WITHIN_THE_LIMIT = 5.5  # the worth of being able to knock
+_LEFT_BY_A_DRAW, _LEFT_BY_A_TAKE = 0.835, 0.635  # the share of their deadwood that a turn leaves
+_WORTH_OF_WAITING = 17.0
+_UNDERCUT_CHANCE, _UNDERCUT_CHANCE_PER_POINT = 0.6, 0.09
+_GIN_CHANCE_PER_OUT = 0.24
+_MARGIN = 4.0  # by which a knock should clear the points that win the match
+
+
+@kernel
+def after_their_turn(deadwood: float, took: bool) -> float:
+    """The opponent's likely deadwood one turn later."""
+    return deadwood * (_LEFT_BY_A_TAKE if took else _LEFT_BY_A_DRAW)
+
+
+@kernel
+def throw_score(card: int, loose: int, live: int, outlook: Outlook, limit: int) -> float:
+    """How much he would like to be rid of this loose card."""
+    count = size(loose)
+    stage = _TWO_MELDS if count <= LATE else _ONE_MELD if count <= LATE + 3 else _NO_MELD
+    score = top_value(card) * (1 + stage.hurry * max(_CALM - outlook.deadwood, 0.0))
+    score -= promise(card, loose, live & ~outlook.tied_up, stage.taste)
+    score -= stage.caution * float(outlook.danger[number(card)])
+    if count <= LATE and value(loose ^ card) <= limit:
+        score += _WITHIN_THE_LIMIT
+    return score
+
+
+@kernel
+def best_throw(choices: int, loose: int, live: int, outlook: Outlook, limit: int) -> int:
+    best, highest = 0, -np.inf
+    while choices:
+        card = choices & -choices
+        choices ^= card
+        score = throw_score(card, loose, live, outlook, limit)
+        if score > highest:
+            best, highest = card, score
+    return best
+
+
+@kernel
+def knocks_now(hand: int, loose: int, live: int, outlook: Outlook, terms: Terms) -> bool:
+    """Whether a knock with these ten cards looks better than waiting for gin or an undercut."""
+    left = value(loose)
+    gin_outs = extensions(hand ^ loose) if size(loose) == 1 else 0
+    gin_outs |= outs(loose) if size(loose) <= 3 else 0
+    undercut = max(_UNDERCUT_CHANCE - _UNDERCUT_CHANCE_PER_POINT * left, 0.0)
+    gin = _GIN_CHANCE_PER_OUT * size(gin_outs & live & ~outlook.tied_up)
+    waiting = _WORTH_OF_WAITING + undercut * terms.undercut_bonus + gin * terms.gin_bonus
+    return outlook.deadwood >= min(waiting, outlook.needed + left + _MARGIN)

@@ -1,0 +1,81 @@
+"""The rules and the scoring of one round, in the form that kernels read."""
+
+from typing import NamedTuple
+
+from engine.board import Board
+from engine.compiled import kernel
+from engine.marty.masks import above, below, in_runs, in_sets, loose_cards, ranks_of, value
+from engine.rules import DEAD_STOCK
+from engine.solver import ACES
+from engine.view import View
+
+
+class Terms(NamedTuple):
+    limit: int
+    multiplier: int
+    melds_only: bool
+    layoffs: bool
+    last_turn: bool
+    tie_is_void: bool
+    undercut_bonus: int
+    gin_bonus: int
+    big_gin_bonus: int
+    dead_stock: int
+    discards_left: int
+
+
+def terms_of(board: Board) -> Terms:
+    rules = board.rules
+    return Terms(
+        limit=board.knock_limit,
+        multiplier=board.multiplier,
+        melds_only=rules.take_only_to_meld,
+        layoffs=rules.layoffs,
+        last_turn=rules.last_turn,
+        tie_is_void=rules.tie_is_void,
+        undercut_bonus=rules.undercut_bonus,
+        gin_bonus=rules.gin_bonus,
+        big_gin_bonus=rules.big_gin_bonus if rules.big_gin else rules.gin_bonus,
+        dead_stock=-1 if rules.reshuffle else DEAD_STOCK,
+        discards_left=rules.discard_limit - board.discard_count,
+    )
+
+
+def points_needed(view: View) -> float:
+    """The points, before any doubling, that would win the match for the seat to move."""
+    return (view.rules.target - view.score.points[view.board.turn]) / view.board.multiplier
+
+
+@kernel
+def gin_points(defender: int, big: bool, terms: Terms) -> int:
+    return value(loose_cards(defender, False)) + (terms.big_gin_bonus if big else terms.gin_bonus)
+
+
+@kernel
+def knock_points(knocker: int, defender: int, terms: Terms) -> int:
+    """What the knocker wins, or loses if negative."""
+    loose = loose_cards(knocker, False)
+    if not loose:
+        return gin_points(defender, False, terms)
+    left = loose_cards(defender, False)
+    count = _after_layoffs(knocker ^ loose, defender, left) if terms.layoffs else value(left)
+    lead = count - value(loose)
+    if lead > 0 or (lead == 0 and terms.tie_is_void):
+        return lead
+    return lead - terms.undercut_bonus
+
+
+@kernel
+def _after_layoffs(melded: int, defender: int, loose: int) -> int:
+    """Nearly exact: the better of laying off loose cards only, and laying off all that fit."""
+    rest = defender & ~_fitting(melded, defender)
+    return min(value(loose & ~_fitting(melded, loose)), value(loose_cards(rest, False)))
+
+
+@kernel
+def _fitting(melded: int, cards: int) -> int:
+    sets = in_sets(melded & ~in_runs(melded))
+    runs = in_runs(melded & ~sets)
+    while (above(runs) | below(runs)) & cards & ~runs:
+        runs |= (above(runs) | below(runs)) & cards
+    return (runs | ranks_of(melded & ~runs) * ACES) & cards
