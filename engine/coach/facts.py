@@ -1,0 +1,121 @@
+"""What anyone could work out from their own hand and the table.
+
+A card is live while it may be in the stock: it is not in the hand, not in the discard pile and
+not known to be the opponent's.
+"""
+
+from itertools import combinations
+from typing import NamedTuple
+
+from engine.cards import Card, CardSet, by_rank
+from engine.melds import arrange, deadwood, melds_holding
+from engine.moves import THROWS, Action
+from engine.solver import lowest_after_discard
+from engine.view import View
+
+
+class Prospect(NamedTuple):
+    """Two loose cards, and the live cards that would make a meld of them."""
+
+    pair: CardSet
+    outs: CardSet
+
+
+class Swap(NamedTuple):
+    """The discard that leaves the least deadwood after a take, and what it leaves."""
+
+    thrown: Card
+    kept: CardSet
+
+
+def meld_of(card: Card, hand: CardSet) -> CardSet | None:
+    """The card's meld when the hand is laid out at its best."""
+    return next((meld for meld in arrange(hand).melds if card in meld), None)
+
+
+def best_prospect(view: View, hand: CardSet, holding: Card | None = None) -> Prospect | None:
+    """The pair that one draw is likeliest to meld, and the highest such pair."""
+    unseen = view.unseen
+    pairs = map(CardSet.of, combinations(by_rank(arrange(hand).loose), 2))
+    prospects = [
+        Prospect(pair, _completing(pair, unseen))
+        for pair in pairs
+        if holding is None or holding in pair
+    ]
+    best = max(prospects, key=lambda each: (len(each.outs), each.pair.value), default=None)
+    return best if best and best.outs else None
+
+
+def _completing(pair: CardSet, unseen: CardSet) -> CardSet:
+    melds = melds_holding(min(pair), pair | unseen)
+    return CardSet.of(
+        card for meld in melds if len(meld) == 3 and pair <= meld for card in meld - pair
+    )
+
+
+def melding_outs(view: View, hand: CardSet) -> CardSet:
+    """The live cards that would go into a meld and so lower the deadwood."""
+    now = deadwood(hand)
+    return CardSet.of(card for card in view.unseen if deadwood(hand.plus(card)) < now + card.value)
+
+
+def draws_reaching(view: View, hand: CardSet, most: int) -> CardSet:
+    """The live cards that, drawn to these ten, would allow a discard down to `most` deadwood."""
+    return CardSet.of(
+        card for card in view.unseen if lowest_after_discard(hand.plus(card).mask) <= most
+    )
+
+
+def best_swap(view: View) -> Swap | None:
+    """None where the rules forbid the take."""
+    top = view.board.discards[-1]
+    swaps = [Swap(card, view.hand.plus(top).minus(card)) for card in reversed(by_rank(view.hand))]
+    if view.rules.take_only_to_meld:
+        swaps = [swap for swap in swaps if melds_holding(top, swap.kept)]
+    return min(swaps, key=lambda swap: deadwood(swap.kept), default=None)
+
+
+def opponent_ways(view: View, card: Card) -> int:
+    """How many pairs that meld with the card could be in the opponent's hand."""
+    return sum(len(meld) == 3 for meld in melds_holding(card, view.unseen | view.opponent_holds))
+
+
+def could_meld_with(view: View, card: Card) -> CardSet:
+    """The opponent's known cards that would meld with this one, given one more unseen card."""
+    held = view.opponent_holds
+    melds = melds_holding(card, view.unseen | held)
+    return CardSet.of(other for meld in melds if len(meld) == 3 for other in meld & held)
+
+
+def neighbours(card: Card, cards: CardSet) -> CardSet:
+    """Those of the cards that could share a three-card meld with this one."""
+    return CardSet.of(
+        other
+        for other in cards.minus(card)
+        if other.rank == card.rank or (other.suit == card.suit and abs(other - card) <= 2)
+    )
+
+
+def opponent_threw(view: View) -> CardSet:
+    """Without any that the opponent has picked up again."""
+    thrown = (
+        event.card
+        for event in view.board.history
+        if event.seat != view.seat and event.action in THROWS and event.card
+    )
+    return CardSet.of(thrown) - view.opponent_holds
+
+
+def opponent_passed_on(view: View) -> CardSet:
+    """The top discards that the opponent left lying, without any picked up since."""
+    passed, top = CardSet(), view.board.upcard
+    for event in view.board.history:
+        if event.action in THROWS and event.card:
+            top = event.card
+        elif event.seat != view.seat and event.action in (Action.PASS, Action.DRAW):
+            passed = passed.plus(top)
+    return passed - view.opponent_holds
+
+
+def opponent_turns(view: View) -> int:
+    return sum(event.seat != view.seat and event.action in THROWS for event in view.board.history)

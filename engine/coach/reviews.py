@@ -1,0 +1,94 @@
+"""Going back over a round or a match, one decision at a time."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from engine import marty
+from engine.coach.judging import judge
+from engine.coach.reasons import explain
+from engine.marty.equity import winning_chance
+from engine.match import Match
+from engine.moves import Move
+from engine.scoring import Score
+from engine.view import View
+
+BUDGET = 160  # decisions judged with full effort; a longer match shares the same work among more
+
+
+class NoSuchRound(ValueError):
+    """A round that the match has not finished."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    round_number: int
+    view: View
+    played: Move
+    better: Move
+    reason: str
+    cost: float  # expected points
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    mistakes: Sequence[Mistake]  # costliest first
+    decisions: int  # the moves where there was a choice
+    rounds: int  # with an unfinished one, if the seat made a decision in it
+    points_per_round: float  # given up by the mistakes
+    chances: Sequence[float]  # of winning the match: before the rounds, then after each finished
+
+
+def review(match: Match, seat: int, round_number: int | None = None) -> Review:
+    """Review the seat's play in one finished round, counted from 1, or else in the whole match."""
+    finished = len(match.score.results)
+    if round_number is not None and not 1 <= round_number <= finished:
+        raise NoSuchRound(f"there is no finished round {round_number}; the match has {finished}")
+    decisions = list(_decisions(match, seat, round_number))
+    effort = BUDGET / max(len(decisions), BUDGET)
+    found = (_mistake(view, played, effort) for view, played in decisions)
+    mistakes = sorted(filter(None, found), key=lambda mistake: -mistake.cost)
+    chances = list(_chances(match.score, seat))
+    if round_number is None:
+        rounds = max([finished, *(_round_number(view) for view, _ in decisions)])
+    else:
+        rounds, chances = 1, chances[round_number - 1 : round_number + 1]
+    given_up = math.fsum(mistake.cost for mistake in mistakes)
+    return Review(
+        tuple(mistakes), len(decisions), rounds, given_up / max(rounds, 1), tuple(chances)
+    )
+
+
+def warm_up() -> None:
+    """Compile or load every kernel that a hint or a review runs. They are all `master`'s."""
+    marty.warm_up()
+
+
+def _decisions(match: Match, seat: int, round_number: int | None) -> Iterator[tuple[View, Move]]:
+    """Only views leave here, so nothing hidden can reach a verdict."""
+    for before, played in match.decisions():
+        if before.turn == seat and round_number in (None, len(before.rounds)):
+            view = before.view(seat)
+            if len(view.legal_moves()) > 1:
+                yield view, played
+
+
+def _round_number(view: View) -> int:
+    return len(view.score.results) + 1
+
+
+def _mistake(view: View, played: Move, effort: float) -> Mistake | None:
+    # Seeded by the decision's place alone, so a round and its match get the same verdicts.
+    generator = Random(f"{_round_number(view)} {len(view.board.history)}")
+    gain = judge(view, played, effort, generator)
+    if gain is None:
+        return None
+    reason = explain(view, gain.move, "your opponent", instead_of=played)
+    return Mistake(_round_number(view), view, played, gain.move, reason, gain.points.mean)
+
+
+def _chances(score: Score, seat: int) -> Iterator[float]:
+    for rounds in range(len(score.results) + 1):
+        points = score.up_to(rounds).points
+        yield winning_chance(score.rules, points[seat], points[1 - seat])
