@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from engine.cards import DECK, Card, CardSet
+from engine.cards import DECK, Card, CardSet, by_rank, label_cards
 from engine.solver import lowest_deadwood
 
 MOST_CARDS = 20  # the search grows sixfold with every four of a kind
@@ -34,6 +34,12 @@ class Arrangement:
     def deadwood(self) -> int:
         return self.loose.value
 
+    @property
+    def label(self) -> str:
+        """The hand on one line: melds in brackets, then the loose cards."""
+        melds = [f"({label_cards(meld)})" for meld in self.melds]
+        return " ".join([*melds, label_cards(by_rank(self.loose))]).strip()
+
 
 def deadwood(cards: Iterable[Card]) -> int:
     """The lowest deadwood of all these cards, of which there may be up to 20."""
@@ -56,11 +62,15 @@ def is_run(meld: CardSet) -> bool:
 def best_arrangements(hand: CardSet) -> Iterator[Arrangement]:
     """Every arrangement that reaches the hand's lowest deadwood, those with long melds first."""
     for melds, loose in _search(hand.mask, deadwood(hand)):
-        yield Arrangement(melds, CardSet(loose))
+        yield Arrangement(tuple(sorted(melds, key=_lowest_rank)), CardSet(loose))
 
 
 def arrange(hand: CardSet) -> Arrangement:
     return next(best_arrangements(hand))
+
+
+def _lowest_rank(meld: CardSet) -> int:
+    return next(iter(meld)).rank
 
 
 def _search(mask: int, lowest: int) -> Iterator[tuple[tuple[CardSet, ...], int]]:

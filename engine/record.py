@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -117,6 +118,15 @@ def replay(record: Mapping[str, Any]) -> Match:
             raise BadRecord('"ended" is for a match that stopped short, and this one did not')
         match = match.stop(_read_ending(record["ended"]))
     return match
+
+
+def decks(record: Mapping[str, Any]) -> list[Pile]:
+    """Each round's deck, as far as they can be read. `replay` says what is wrong with the rest."""
+    found = []
+    with suppress(Misdeal, TypeError, KeyError):
+        for written in record["rounds"]:
+            found.append(_read_pile("deck", written["deck"]))
+    return found
 
 
 def _read_rules(record: Mapping[str, Any]) -> Rules:
