@@ -1,7 +1,7 @@
 """Which clocks are due, and how long the bot itself was away."""
 
 from storage.sql import Sql, Transaction
-from storage.terms import Shards
+from storage.terms import Pace, Shards
 
 
 async def due(sql: Sql, shards: Shards, now: int, limit: int) -> list[int]:
@@ -34,7 +34,7 @@ async def last_beat(sql: Sql, shard_id: int) -> int | None:
 
 
 async def give_back(
-    sql: Transaction, shards: Shards, pace: str, seconds: int, latest_deadline: int
+    sql: Transaction, shards: Shards, pace: Pace, seconds: int, latest_deadline: int
 ) -> None:
     """Push clocks back by the time that was lost, but no deadline past `latest_deadline`."""
     gain = "CASE WHEN deadline + ? > ? THEN ? - deadline ELSE ? END"
@@ -44,5 +44,5 @@ async def give_back(
         f"revision = revision + 1 WHERE alarm_at IS NOT NULL AND pace = ? AND {shards.condition()}",
         *amounts,
         *amounts,
-        pace,
+        pace.value,
     )

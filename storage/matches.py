@@ -123,9 +123,14 @@ async def open_in(sql: Sql, channel_id: int) -> StoredMatch | None:
     return await _one(sql, "channel_id = ? AND finished_at IS NULL", channel_id)
 
 
-async def open_ids_in_server(sql: Sql, guild_id: int) -> list[int]:
-    query = "SELECT id FROM matches WHERE alarm_at IS NOT NULL AND guild_id = ? AND bot_present = 1"
-    return [row[0] for row in await sql.rows(query, guild_id)]
+async def busy_channels(sql: Sql, guild_id: int) -> list[int]:
+    """The channels of a server in which the bot, as a member, is running a match."""
+    rows = await sql.rows(
+        "SELECT channel_id FROM matches "
+        "WHERE alarm_at IS NOT NULL AND guild_id = ? AND bot_present = 1",
+        guild_id,
+    )
+    return [row[0] for row in rows]
 
 
 async def open_ids_of(sql: Sql, player_id: int, *, set_aside: bool = False) -> list[int]:

@@ -30,6 +30,10 @@ async def preferences(sql: Sql, player_id: int) -> Preferences:
     return read_preferences(await sql.row("SELECT * FROM players WHERE id = ?", player_id))
 
 
+async def is_known(sql: Sql, player_id: int) -> bool:
+    return await sql.row("SELECT 1 FROM players WHERE id = ?", player_id) is not None
+
+
 async def meet(sql: Transaction, person: Person, guild_id: int) -> None:
     """Note a person's present name, and that they are one of this server's players."""
     await ratings.lock(sql)

@@ -3,38 +3,29 @@
 import secrets
 
 from engine.shuffle import SECRET_BYTES, seal_of
-from storage.sql import Conflict, Transaction
+from storage.sql import Conflict, Sql, Transaction
 
 
 def new_secret() -> bytes:
     return secrets.token_bytes(SECRET_BYTES)
 
 
+async def promised(sql: Sql, channel_id: int) -> bytes | None:
+    secret = await sql.value("SELECT secret FROM next_secrets WHERE channel_id = ?", channel_id)
+    return None if secret is None else bytes.fromhex(secret)
+
+
 async def next_seal(sql: Transaction, channel_id: int) -> str:
-    """Commit the channel's next match to a secret, if it is not already, and return the seal."""
-    await sql.run(
-        "INSERT INTO next_secrets (channel_id, secret) VALUES (?, ?) "
-        "ON CONFLICT (channel_id) DO NOTHING",
-        channel_id,
-        new_secret().hex(),
-    )
-    secret = await _promised(sql, channel_id)
+    """Promise the channel's next match a secret, if none is promised yet, and return its seal."""
+    secret = await promised(sql, channel_id)
     if secret is None:
-        raise Conflict("a match took the secret meanwhile")
+        secret = new_secret()
+        await sql.insert("next_secrets", {"channel_id": channel_id, "secret": secret.hex()})
     return seal_of(secret)
 
 
-async def take_secret(sql: Transaction, channel_id: int) -> bytes:
-    """The channel's next secret, which nothing else can then take."""
-    secret = await _promised(sql, channel_id)
-    if secret is None:
-        return new_secret()
+async def use(sql: Transaction, channel_id: int, secret: bytes) -> None:
+    """Take the promised secret, so that nothing else can."""
     query = "DELETE FROM next_secrets WHERE channel_id = ? AND secret = ?"
     if not await sql.run(query, channel_id, secret.hex()):
         raise Conflict("another match took the secret first")
-    return secret
-
-
-async def _promised(sql: Transaction, channel_id: int) -> bytes | None:
-    secret = await sql.value("SELECT secret FROM next_secrets WHERE channel_id = ?", channel_id)
-    return None if secret is None else bytes.fromhex(secret)

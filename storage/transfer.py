@@ -2,7 +2,6 @@
 
 import asyncio
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 
 from storage import sqlite
@@ -30,8 +29,8 @@ async def back_up(source: Path, target: Path) -> None:
         await asyncio.to_thread(partial.rename, target)
 
 
-async def copy(source: Path, target_url: str, report: Callable[[str, int], None]) -> None:
-    """Copy every row, in one transaction, into a database that holds nothing yet."""
+async def copy(source: Path, target_url: str) -> dict[str, int]:
+    """Copy every row, in one transaction, into an empty database. Returns the counts."""
     with tempfile.TemporaryDirectory() as folder:
         # Working from a backup leaves the source unmigrated, and unchanging while it is read.
         snapshot = Path(folder, "snapshot.db")
@@ -45,11 +44,8 @@ async def copy(source: Path, target_url: str, report: Callable[[str, int], None]
             await sql.run("DELETE FROM heartbeats")  # a bot that only started there left no data
             for table in TABLES:
                 if await sql.row(f"SELECT 1 FROM {table} LIMIT 1"):
-                    raise Unusable(
-                        f"The target already holds data (in {table}); nothing was copied."
-                    )
-            for table in TABLES:
-                report(table, await _copy_table(origin, sql, table))
+                    raise Unusable(f"The target already holds data (in {table}).")
+            return {table: await _copy_table(origin, sql, table) for table in TABLES}
 
 
 async def _copy_table(origin: Sql, target: Transaction, table: str) -> int:

@@ -1,0 +1,17 @@
+"""Logging that never holds a token or a hidden card."""
+
+import logging
+import traceback
+
+log = logging.getLogger("bot")
+
+
+def start_logging() -> None:
+    # Nothing below INFO: discord.py and aiosqlite would write out whole messages and queries.
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+
+
+def log_fault(subject: str, error: BaseException) -> None:
+    """Log a fault's kind and where it happened. Its text is left out, since it may name cards."""
+    where = "".join(traceback.format_tb(error.__traceback__))
+    log.error("%s: internal error: %s\n%s", subject, type(error).__name__, where.rstrip())

@@ -1,0 +1,1 @@
+"""Running matches: seats, Marty's replies and clocks. Nothing here knows Discord."""

@@ -1,0 +1,172 @@
+"""Loading matches and changing them.
+
+There are no locks. Every change is worked out from a table as it was read, Marty's thinking
+included, and then committed only if that table is still the latest. Otherwise storage raises
+`Conflict` with nothing written, and the caller starts again from a fresh read.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+
+from cachetools import LRUCache
+
+from bot.tables import opponent, pace
+from bot.tables.refusal import Refusal
+from bot.tables.table import PERSON_SEAT, Step, Table
+from engine.marty import LEVELS
+from engine.match import Match
+from engine.moves import DRAW, TAKE, IllegalMove, Move
+from engine.scoring import Ending, How
+from storage import matches, results, rounds
+from storage.matches import NO_CHANNEL, Hints, StoredMatch
+from storage.sql import Database, Transaction
+from storage.terms import Place
+
+log = logging.getLogger(__name__)
+
+_REPLAYS_KEPT = 2000
+
+
+class Tables:
+    def __init__(
+        self, database: Database, now: Callable[[], int], wake_at: Callable[[int], None]
+    ) -> None:
+        self.database, self.now, self.wake_at = database, now, wake_at
+        self._replays: LRUCache[int, Match] = LRUCache(_REPLAYS_KEPT)
+
+    async def get(self, match_id: int) -> Table | None:
+        stored = await matches.get(self.database, match_id)
+        return await self._replayed(stored) if stored else None
+
+    async def open_in(self, channel_id: int) -> Table | None:
+        stored = await matches.open_in(self.database, channel_id)
+        return await self._replayed(stored) if stored else None
+
+    async def look(self, table: Table, seat: int) -> Table:
+        """Call this before showing a seat anything of its cards: resigning is a loss from then."""
+        if table.stored.seats[seat].saw_hand or table.match.over:
+            return table
+        return await self.amend(table, having_seen(table.stored, seat))
+
+    async def move(self, table: Table, seat: int, move: Move) -> Step:
+        """Commit a person's move, with Marty's replies and whatever follows from them."""
+        require_turn(table, seat)
+        try:
+            match = table.dealer.advance(table.match.play(move))
+        except IllegalMove as error:
+            raise Refusal(str(error)) from None
+        replies = await self.replies(table, match)
+        stored, new_turn = table.stored, move not in (DRAW, TAKE)
+        if new_turn:
+            stored = replace(stored, clock=pace.start_turn(stored, self.now()))
+        else:
+            stored = replace(stored, clock=pace.after_draw(stored.clock, self.now()))
+        if stored.level and stored.marty_version != LEVELS[stored.level].version:
+            stored = replace(stored, marty_version=None)
+        step = await self._commit(table, stored, replies)
+        return replace(step, new_turn=new_turn)
+
+    async def replies(self, table: Table, match: Match) -> opponent.Replies:
+        if not opponent.to_move(table, match):
+            return opponent.Replies(match)
+        return await asyncio.to_thread(opponent.reply, table, match)
+
+    async def resign(self, table: Table, seat: int, how: How = How.RESIGNED) -> Step:
+        """A loss for this seat, unless it never saw a hand."""
+        return await self.stop(table, forfeit(table, seat, how))
+
+    async def claim(self, table: Table, seat: int) -> Step:
+        require_open(table)
+        if table.match.turn == seat:
+            raise Refusal("It is your own turn, so there is no win to claim; make your move.")
+        if not table.claimable(self.now()):
+            raise Refusal("Your opponent still has time. You can claim the win once it runs out.")
+        return await self.resign(table, 1 - seat, How.TIMEOUT)
+
+    async def close_channel(self, channel_id: int) -> None:
+        """The channel is gone. People owe each other nothing, but a loss to Marty stands."""
+        table = await self.open_in(channel_id)
+        if table and table.stored.level:
+            await self.resign(table, PERSON_SEAT)
+        elif table:
+            await self.stop(table, Ending(How.CANCELLED))
+
+    async def set_aside(self, table: Table) -> Table:
+        """Free the channel and rate nothing, but keep the match for the person to finish."""
+        nowhere = Place(NO_CHANNEL)
+        stored = replace(table.stored, place=nowhere, clock=None, message_id=None, ping_id=None)
+        return await self.amend(table, stored)
+
+    async def set_hints(self, table: Table, hints: Hints) -> Table:
+        if table.stored.hints is hints:
+            return table
+        return await self.amend(table, replace(table.stored, hints=hints))
+
+    async def stop(self, table: Table, ending: Ending) -> Step:
+        require_open(table)
+        return await self._commit(table, table.stored, opponent.Replies(table.match.stop(ending)))
+
+    async def amend(self, table: Table, stored: StoredMatch) -> Table:
+        """Commit a change that moves no card."""
+        return (await self._commit(table, stored, opponent.Replies(table.match))).table
+
+    async def write(
+        self, sql: Transaction, before: Table, stored: StoredMatch, replies: opponent.Replies
+    ) -> Step:
+        """Write a change inside the caller's transaction. Call `committed` once that has ended."""
+        match, ended = replies.match, replies.match.over and not before.match.over
+        stored = replace(stored, move_count=match.move_count)
+        if ended:
+            stored = replace(stored, finished_at=self.now(), ending=match.ending, clock=None)
+        stored = await matches.update(sql, before.stored, stored)
+        await rounds.append(sql, stored.id, before.match, match, replies.fallbacks)
+        if ended:
+            await results.settle(sql, stored, match)
+        showdowns = range(len(before.match.score.results), len(match.score.results))
+        return Step(Table(stored, match), showdowns, ended=ended)
+
+    def committed(self, step: Step) -> Step:
+        table = step.table
+        self._replays[table.id] = table.match
+        if table.stored.clock:
+            self.wake_at(table.stored.clock.alarm_at)
+        if step.ended:
+            how = table.match.ending.how if table.match.ending else "played out"
+            log.info("match %d: over (%s), won by seat %s", table.id, how, table.match.winner)
+        return step
+
+    async def _commit(self, before: Table, stored: StoredMatch, replies: opponent.Replies) -> Step:
+        async with self.database.transaction() as sql:
+            step = await self.write(sql, before, stored, replies)
+        return self.committed(step)
+
+    async def _replayed(self, stored: StoredMatch) -> Table:
+        match = self._replays.get(stored.id)
+        if match is None or (match.move_count, match.ending) != (stored.move_count, stored.ending):
+            history = await rounds.history(self.database, stored)
+            match = await asyncio.to_thread(rounds.replay, stored, history)
+            self._replays[stored.id] = match
+        return Table(stored, match)
+
+
+def having_seen(stored: StoredMatch, seat: int) -> StoredMatch:
+    seats = list(stored.seats)
+    seats[seat] = seats[seat]._replace(saw_hand=True)
+    return replace(stored, seats=tuple(seats))
+
+
+def forfeit(table: Table, seat: int, how: How) -> Ending:
+    return Ending(how if table.stored.seats[seat].saw_hand else How.CANCELLED, seat)
+
+
+def require_open(table: Table) -> None:
+    if table.match.over:
+        raise Refusal("This match is over. Start another with `/play` or `/challenge`.")
+
+
+def require_turn(table: Table, seat: int) -> None:
+    require_open(table)
+    if table.match.turn != seat:
+        raise Refusal("It is not your turn. Your hand updates when your opponent has moved.")
