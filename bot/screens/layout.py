@@ -33,7 +33,7 @@ def lay_out(hand: CardSet, sort: Sort) -> Layout:
 
 
 def lay_out_arrangement(arrangement: Arrangement, sort: Sort = Sort.MELDS) -> Layout:
-    melds = tuple(sorted(arrangement.melds, key=lambda meld: (min(meld).rank, min(meld))))
+    melds = arrangement.melds
     cards = [card for group in (*melds, arrangement.loose) for card in by_rank(group)]
     if sort is Sort.SUIT:
         cards.sort(key=lambda card: (_SUIT_PLACES[card.suit], card.rank))

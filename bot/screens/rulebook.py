@@ -1,0 +1,113 @@
+"""The rules in words, written from the `Rules` values so that they cannot drift apart."""
+
+from bot.screens.screen import Screen, Tone, paragraphs
+from engine.rules import DEAD_STOCK, HOUSE, PRESETS, Rules
+
+SUMMARIES = {
+    "house": "knock at 10, no layoffs",
+    "traditional": "house, with layoffs",
+    "lastchance": "the defender gets one last turn",
+    "oklahoma": "the first upcard sets the knock limit",
+    "straight": "gin only",
+}
+
+_BASICS = (
+    "Make **sets** (3 or 4 of a rank) and **runs** (3 or more of a suit, ace low). The other "
+    "cards are **deadwood**: ace 1, pips at face value, J Q K 10. A turn is one draw, then one "
+    "discard. A card taken from the discard pile cannot go straight back."
+)
+_DIFFERS = "🔸"
+
+
+def rulebook(rules: Rules, in_force: str = "") -> Screen:
+    house = clauses(HOUSE)
+    lines = [
+        f"{_DIFFERS if text != house[topic] else '▫️'} **{topic}**: {text}"
+        for topic, text in clauses(rules).items()
+    ]
+    others = ", ".join(name for name in PRESETS if name != rules.name)
+    key = f"{_DIFFERS} differs from house. " if any(_DIFFERS in line for line in lines) else ""
+    text = paragraphs([f"**{rules.name} rules**{in_force}", _BASICS], lines)
+    return Screen(text, tone=Tone.FELT, footer=f"{key}Other sets: {others}")
+
+
+def clauses(rules: Rules) -> dict[str, str]:
+    return {
+        "Opening": _opening(rules),
+        "Drawing": _drawing(rules),
+        "Knocking": _knocking(rules),
+        "After a knock": _after_a_knock(rules),
+        "Scoring": _scoring(rules),
+        "Gin": _gin(rules),
+        "Stock": _stock(rules),
+        "Match": _match(rules),
+    }
+
+
+def _opening(rules: Rules) -> str:
+    lead = (
+        "Against Marty you are always first."
+        if rules.person_leads_marty
+        else "The lead alternates."
+    )
+    if not rules.upcard_offer:
+        return f"the first player draws from either pile. {lead}"
+    return f"each may take the upcard or pass; if both pass, the first draws from the stock. {lead}"
+
+
+def _drawing(rules: Rules) -> str:
+    if not rules.take_only_to_meld:
+        return "from the stock, or the top discard."
+    return (
+        "take the discard only into a meld, which is then shown face up. The draw is "
+        "compulsory, and any card just drawn from the stock may be discarded."
+    )
+
+
+def _knocking(rules: Rules) -> str:
+    if rules.upcard_sets_limit:
+        return "the first upcard's value is the limit, and an ace means gin only."
+    if not rules.knock_limit:
+        return "not allowed: only gin ends a round."
+    return f"discard and knock with {rules.knock_limit} deadwood or less. You never have to."
+
+
+def _after_a_knock(rules: Rules) -> str:
+    turn = "the defender has one last turn, or passes, and cannot knock. " * rules.last_turn
+    if rules.layoffs:
+        return f"{turn}the defender lays cards off on the knocker's melds. The bot finds the best."
+    return f"{turn}No layoffs." if turn else "no layoffs."
+
+
+def _scoring(rules: Rules) -> str:
+    bonus = f" plus {rules.undercut_bonus}" if rules.undercut_bonus else ""
+    text = "the knocker scores the difference in deadwood. "
+    if rules.tie_is_void:
+        text += f"A knocker with more loses the difference{bonus}, and a tie is void."
+    else:
+        text += f"An equal or lower defender undercuts, for the difference{bonus}."
+    return text + " A spade upcard doubles the round's points." * rules.spade_doubles
+
+
+def _gin(rules: Rules) -> str:
+    text = f"no deadwood scores the opponent's plus {rules.gin_bonus}, at once. "
+    if not rules.big_gin:
+        return text + "There is no Big Gin."
+    return text + f"Big Gin, all 11 cards melded, scores it plus {rules.big_gin_bonus}."
+
+
+def _stock(rules: Rules) -> str:
+    void = f"after {rules.discard_limit} discards."
+    if rules.reshuffle:
+        return f"when it runs out, the discards are reshuffled. A round is void {void}"
+    return f"a round is void when a discard leaves {DEAD_STOCK} cards in it, or {void}"
+
+
+def _match(rules: Rules) -> str:
+    bonuses = [
+        "a shutout doubles the winner's points" * rules.shutout_doubles,
+        f"the winner adds {rules.game_bonus}" * bool(rules.game_bonus),
+        f"both add {rules.round_bonus} for each round won" * bool(rules.round_bonus),
+    ]
+    totals = "; ".join(filter(None, bonuses))
+    return f"the first to {rules.target} wins. {f'Then {totals}.' if totals else 'No bonuses.'}"

@@ -1,0 +1,56 @@
+"""One message, described without Discord's types."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum, IntEnum, auto
+from typing import NamedTuple
+
+from bot.screens.clicks import Click
+from bot.screens.pictures import Picture
+
+
+class Style(Enum):
+    GREY = auto()
+    BLUE = auto()
+    GREEN = auto()
+    RED = auto()
+
+
+class Tone(IntEnum):
+    """The colour down the side of a message."""
+
+    FELT = 0x2E8B57
+    WAITING = 0x80848E
+    GOLD = 0xE8B931
+
+
+class Button(NamedTuple):
+    label: str
+    click: Click
+    style: Style = Style.GREY
+    enabled: bool = True
+
+
+class Download(NamedTuple):
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    text: str
+    rows: Sequence[Sequence[Button]] = ()
+    tone: Tone | None = None  # without one, a plain message
+    footer: str = ""  # Discord reads no markdown here
+    picture: Picture | None = None
+    small_print: str = ""  # above the rest, where it keeps nothing from the buttons
+    ping: int | None = None  # the only person whom this message may notify
+    download: Download | None = None
+
+
+def paragraphs(*blocks: str | Iterable[str]) -> str:
+    """Lines in blocks, with a blank line between blocks. Empty lines and blocks are left out."""
+    texts = (
+        block if isinstance(block, str) else "\n".join(filter(None, block)) for block in blocks
+    )
+    return "\n\n".join(filter(None, texts))

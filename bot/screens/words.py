@@ -1,0 +1,48 @@
+"""How names, cards and numbers are written."""
+
+import re
+
+from engine.cards import CardSet, label_cards
+from engine.melds import is_run
+
+_LONGEST_NAME = 32
+# Control characters, line separators, and those that would reverse the rest of a line.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]:]|^[#-]|(?<=\d)\.(?= )")
+_BLACK_SUIT = re.compile("([♠♣])(?!\ufe0e)")
+
+
+def plain_name(name: str) -> str:
+    """A name for a button, where Discord reads no markdown."""
+    return _UNPRINTABLE.sub("", name)[:_LONGEST_NAME]
+
+
+def escape(text: str) -> str:
+    """Somebody's own text, made unable to format, link or mention anything."""
+    return _MARKUP.sub(r"\\\g<0>", plain_name(text)).replace("@", "@\u200b")
+
+
+def legible(text: str) -> str:
+    """Keep Discord from drawing the black suits as emoji, which vanish on a dark theme."""
+    return _BLACK_SUIT.sub("\\1\ufe0e", text)
+
+
+def meld(cards: CardSet) -> str:
+    return f"{'Run' if is_run(cards) else 'Set'} {label_cards(cards)}"
+
+
+def seal(digest: str) -> str:
+    return f"Seal\u00a0{digest}"  # with a plain space, the word would have a line to itself
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def mention(user_id: int) -> str:
+    return f"<@{user_id}>"
+
+
+def moment(unix_time: int) -> str:
+    """Discord shows this as "in 4 minutes", and keeps it up to date."""
+    return f"<t:{unix_time}:R>"
