@@ -1,0 +1,209 @@
+"""Sending and editing outside an interaction's own answer: by its token, or else by the bot's."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from functools import partial
+from typing import Any, cast
+
+import aiohttp
+import discord
+
+from bot.delivery.payload import Abilities, Sent, transmit
+from bot.screens.screen import Screen
+from storage.terms import Place
+
+log = logging.getLogger(__name__)
+
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+TOKEN_SECONDS = 14 * 60  # Discord allows 15 minutes; the last is margin
+_USER_APP_FOLLOW_UPS = 5
+_MESSAGE_GONE = 10008
+_THREAD_CLOSED = (50083, 160005)
+
+
+class _Original:
+    """The id of a token's own answer. As a string, discord.py would percent-encode its "@"."""
+
+    def __str__(self) -> str:
+        return "@original"
+
+
+_ORIGINAL = cast(int, _Original())
+
+
+class Trouble(StrEnum):
+    """What a player is told, once a match, about a message that could not be delivered."""
+
+    UPLOAD = "Discord refused the picture, so this is text only. I may lack Attach Files here."
+    ACCESS = (
+        "I could not post or edit in this channel: I need View Channel and Send Messages. "
+        "The match goes on, and `/hand` always shows it."
+    )
+    THREAD = "This thread was archived or locked, so I could not update it. `/hand` still works."
+    DELETED = "The table had been deleted, so I posted a new one."
+    DISCORD = (
+        "Discord is failing to deliver some messages. Every move is saved, and `/hand` shows "
+        "where the match stands."
+    )
+
+
+class Outcome(Enum):
+    DONE = auto()
+    LATER = auto()  # a passing fault: the next change may get through
+    GONE = auto()  # the message was deleted
+    OUT_OF_REACH = auto()
+
+
+@dataclass(slots=True)
+class Token:
+    """An interaction's token, which can post follow-ups and edit what it has posted."""
+
+    webhook: discord.Webhook
+    expires_at: int
+    follow_ups: int = 0
+
+
+@dataclass(slots=True)
+class Posted:
+    message_id: int
+    ephemeral: bool = False
+    token: Token | None = None
+    original: bool = False  # the token's own answer, not a follow-up
+    shows: object = None  # whatever tells the stage that this message is up to date
+
+
+@dataclass(slots=True)
+class Courier:
+    """Delivers to one place. It remembers a refusal, so that it never asks again blindly."""
+
+    client: discord.Client
+    now: Callable[[], int]
+    place: Place
+    subject: str  # for the log
+    abilities: Abilities = field(default_factory=Abilities)
+    barred: bool = False  # the bot's own token has no access
+    troubles: tuple[Trouble, ...] = ()
+
+    async def send(self, screen: Screen, *tokens: Token | None) -> Posted | None:
+        """Post for all to see: by the bot's token if it can, or else by one of these."""
+        if self._has_access:
+            try:
+                message = await self.transmit(self._channel.send, screen, editing=False)
+                return Posted(message.id)
+            except FAILURES as error:
+                self._bot_failed(error)
+        for token in tokens:
+            if token and (posted := await self.follow_up(token, screen, ephemeral=False)):
+                return posted
+        return None
+
+    async def follow_up(self, token: Token, screen: Screen, *, ephemeral: bool) -> Posted | None:
+        spent = not self.place.bot_present and token.follow_ups >= _USER_APP_FOLLOW_UPS
+        if spent or token.expires_at <= self.now():
+            return None
+        token.follow_ups += 1
+        call = partial(token.webhook.send, ephemeral=ephemeral, wait=True)
+        try:
+            message = await self.transmit(call, screen, editing=False)
+        except FAILURES as error:
+            self._token_failed(token, error)
+            return None
+        return Posted(message.id, message.flags.ephemeral, token)
+
+    async def edit(self, posted: Posted, screen: Screen) -> Outcome:
+        return await self._change(
+            posted,
+            lambda hook, at: self.transmit(partial(hook.edit_message, at), screen, editing=True),
+            lambda message: self.transmit(message.edit, screen, editing=True),
+        )
+
+    async def retire(self, posted: Posted) -> Outcome:
+        """Take away a message's buttons."""
+        quiet = discord.AllowedMentions.none()
+        return await self._change(
+            posted,
+            lambda hook, at: hook.edit_message(at, view=None, allowed_mentions=quiet),
+            lambda message: message.edit(view=None, allowed_mentions=quiet),
+        )
+
+    async def delete(self, posted: Posted) -> Outcome:
+        return await self._change(
+            posted, lambda hook, at: hook.delete_message(at), lambda message: message.delete()
+        )
+
+    async def transmit(
+        self, call: Callable[..., Awaitable[Sent]], screen: Screen, *, editing: bool
+    ) -> Sent:
+        refused = partial(self.note, Trouble.UPLOAD)
+        return await transmit(
+            call, screen, self.abilities, editing=editing, on_refused_upload=refused
+        )
+
+    def note(self, trouble: Trouble) -> None:
+        if trouble not in self.troubles:
+            self.troubles += (trouble,)
+
+    def failed(self, error: Exception) -> bool:
+        """Log a failed call, and say whether the fault is likely to pass."""
+        status, code = getattr(error, "status", None), getattr(error, "code", None)
+        # Never the error's own text: aiohttp's would quote the URL, which holds a token.
+        log.warning(
+            "%s: Discord call failed: %s %s/%s", self.subject, type(error).__name__, status, code
+        )
+        passing = status is None or status == 429 or status >= 500
+        if passing:
+            self.note(Trouble.DISCORD)
+        elif code in _THREAD_CLOSED:
+            self.note(Trouble.THREAD)
+        return passing
+
+    @property
+    def _has_access(self) -> bool:
+        return self.place.bot_present and not self.barred
+
+    @property
+    def _channel(self) -> discord.PartialMessageable:
+        return self.client.get_partial_messageable(self.place.channel_id)
+
+    async def _change(
+        self,
+        posted: Posted,
+        by_token: Callable[[discord.Webhook, int], Awaitable[Any]],
+        by_bot: Callable[[discord.PartialMessage], Awaitable[Any]],
+    ) -> Outcome:
+        token, outcome = posted.token, Outcome.OUT_OF_REACH
+        if token and token.expires_at > self.now():
+            try:
+                await by_token(token.webhook, _ORIGINAL if posted.original else posted.message_id)
+                return Outcome.DONE
+            except FAILURES as error:
+                outcome = self._token_failed(token, error)
+        if outcome is Outcome.OUT_OF_REACH and self._has_access and not posted.ephemeral:
+            try:
+                await by_bot(self._channel.get_partial_message(posted.message_id))
+                return Outcome.DONE
+            except FAILURES as error:
+                outcome = self._bot_failed(error)
+        return outcome
+
+    def _token_failed(self, token: Token, error: Exception) -> Outcome:
+        if self.failed(error):
+            return Outcome.LATER
+        if getattr(error, "code", None) == _MESSAGE_GONE:
+            return Outcome.GONE
+        if getattr(error, "status", None) in (401, 403, 404):
+            token.expires_at = 0
+        return Outcome.OUT_OF_REACH
+
+    def _bot_failed(self, error: Exception) -> Outcome:
+        if self.failed(error):
+            return Outcome.LATER
+        code = getattr(error, "code", None)
+        if code == _MESSAGE_GONE:
+            return Outcome.GONE
+        if getattr(error, "status", None) in (401, 403, 404) and code not in _THREAD_CLOSED:
+            self.barred = True
+            self.note(Trouble.ACCESS)
+        return Outcome.OUT_OF_REACH

@@ -1,0 +1,161 @@
+"""Answering one interaction, in time and exactly once, however many messages that takes."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+import discord
+
+from bot.delivery.courier import FAILURES, TOKEN_SECONDS, Courier, Posted, Token
+from bot.delivery.payload import Abilities
+from bot.screens.screen import Screen
+from storage.terms import NO_GUILD, Place
+
+DEFER_AFTER = 1.5  # Discord allows 3 seconds, and its own share of them is unknown
+_ALREADY_ANSWERED = 40060
+
+
+def place_of(interaction: discord.Interaction) -> Place:
+    private = interaction.guild_id is None and not interaction.context.private_channel
+    user_app = interaction.is_user_integration() and not interaction.is_guild_integration()
+    guild_id = interaction.guild_id or NO_GUILD
+    return Place(interaction.channel_id or 0, guild_id, private, private or not user_app)
+
+
+def missing_permissions(interaction: discord.Interaction, place: Place) -> list[str]:
+    if place.guild_id == NO_GUILD or not place.bot_present:
+        return []
+    allowed = interaction.app_permissions
+    needed = {"View Channel": allowed.view_channel}
+    if isinstance(interaction.channel, discord.Thread):
+        needed["Send Messages in Threads"] = allowed.send_messages_in_threads
+    else:
+        needed["Send Messages"] = allowed.send_messages
+    needed |= {"Embed Links": allowed.embed_links, "Attach Files": allowed.attach_files}
+    return [name for name, granted in needed.items() if not granted]
+
+
+class Reply:
+    """Nothing here raises when Discord fails: a message that was not delivered comes back None."""
+
+    def __init__(self, interaction: discord.Interaction, now: Callable[[], int]) -> None:
+        self.interaction = interaction
+        self.place = place_of(interaction)
+        self.missing = missing_permissions(interaction, self.place)
+        abilities = Abilities("Embed Links" not in self.missing, "Attach Files" not in self.missing)
+        barred = any(name.startswith(("View", "Send")) for name in self.missing)
+        subject = f"channel {self.place.channel_id}"
+        self.courier = Courier(interaction.client, now, self.place, subject, abilities, barred)
+        self.token = Token(interaction.followup, now() + TOKEN_SECONDS)
+        self._answering = asyncio.Lock()
+        self._acknowledged = False  # by an answer that discord.py believes to have failed
+        self._thinking = False  # a deferred command, whose placeholder is still showing
+        self._deferral: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_soon)
+
+    @property
+    def answered(self) -> bool:
+        return self._acknowledged or self.interaction.response.is_done()
+
+    @property
+    def clicked(self) -> discord.Message | None:
+        return self.interaction.message
+
+    async def tell(self, text: str) -> None:
+        """One private sentence."""
+        await self.post(Screen(text))
+
+    async def post(self, screen: Screen, *, public: bool = False) -> Posted | None:
+        """A new message at the bottom of the channel."""
+        async with self._answering:
+            if not self.answered:
+                posted = await self._answer(screen, public)
+            elif self._thinking and public == self.place.private:
+                self._thinking = False
+                posted = await self._edit_original(screen)
+            else:
+                await self._stop_thinking()
+                posted = await self.courier.follow_up(self.token, screen, ephemeral=not public)
+        if posted is None and public:
+            return await self.courier.send(screen)
+        return posted
+
+    async def replace(self, screen: Screen) -> Posted | None:
+        """Edit the message whose button was pressed."""
+        async with self._answering:
+            if self.answered or self.clicked is None:
+                return await self._edit_original(screen)
+            try:
+                await self.courier.transmit(
+                    self.interaction.response.edit_message, screen, editing=True
+                )
+            except FAILURES as error:
+                return await self._after_failure(error, screen)
+            return Posted(self.clicked.id, self.clicked.flags.ephemeral, self.token, original=True)
+
+    async def defer(self) -> None:
+        async with self._answering:
+            if self.answered:
+                return
+            try:
+                await self.interaction.response.defer(ephemeral=not self.place.private)
+            except FAILURES as error:
+                self._note_failure(error)
+            self._thinking = self.answered and self.clicked is None
+
+    async def open_thread(self, name: str) -> Place | None:
+        """A new public thread in this channel, or beside this thread."""
+        channel = self.interaction.channel
+        parent = channel.parent if isinstance(channel, discord.Thread) else channel
+        if not isinstance(parent, discord.TextChannel):
+            return None
+        try:
+            thread = await parent.create_thread(
+                name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080
+            )
+        except FAILURES as error:
+            self.courier.failed(error)
+            return None
+        return Place(thread.id, self.place.guild_id)
+
+    async def close(self) -> None:
+        self._timer.cancel()
+        if self._deferral:
+            await self._deferral
+
+    def _defer_soon(self) -> None:
+        if not self.answered:
+            self._deferral = asyncio.create_task(self.defer())
+
+    async def _answer(self, screen: Screen, public: bool) -> Posted | None:
+        call = partial(self.interaction.response.send_message, ephemeral=not public)
+        try:
+            answer = await self.courier.transmit(call, screen, editing=False)
+        except FAILURES as error:
+            return await self._after_failure(error, screen)
+        return Posted(answer.message_id or 0, answer.is_ephemeral(), self.token, original=True)
+
+    async def _after_failure(self, error: Exception, screen: Screen) -> Posted | None:
+        self._note_failure(error)
+        return await self._edit_original(screen) if self.answered else None
+
+    def _note_failure(self, error: Exception) -> None:
+        self.courier.failed(error)
+        # This is what a retry hears after a 5xx that had in fact got through.
+        self._acknowledged = getattr(error, "code", None) == _ALREADY_ANSWERED
+
+    async def _edit_original(self, screen: Screen) -> Posted | None:
+        try:
+            message = await self.courier.transmit(
+                self.interaction.edit_original_response, screen, editing=True
+            )
+        except FAILURES as error:
+            self.courier.failed(error)
+            return None
+        return Posted(message.id, message.flags.ephemeral, self.token, original=True)
+
+    async def _stop_thinking(self) -> None:
+        # Until the placeholder is filled, a follow-up would fill it and take on its visibility.
+        if self._thinking:
+            self._thinking = False
+            await self._edit_original(Screen("Sorry for the wait."))
