@@ -1,0 +1,19 @@
+"""Everything that knows Discord, and the command line. `create_bot` is the public interface."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import discord
+
+__all__ = ["create_bot"]
+
+
+def create_bot() -> discord.AutoShardedClient:
+    """An unstarted client, configured from the environment and .env. It needs no token."""
+    # Imported here so that commands such as `ginbot replay` need not load discord.py.
+    from bot import settings
+    from bot.app import GinBot
+
+    return GinBot(settings.load())

@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test check format screenshots soak bench
+
+run: .venv/has-demo ## Run the bot, or with no token the demo
+	$(BIN)/ginbot run --or-demo
+
+test: .venv/has-test ## Every test that needs no browser and no database server
+	$(BIN)/python -c "from bot.app import GinBot; GinBot.warm_up()"
+	$(BIN)/pytest -n auto --maxprocesses 4
+
+check: .venv/has-dev ## Lint, format, types and import rules
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/has-dev
+	$(BIN)/ruff format
+	$(BIN)/ruff check --fix
+
+screenshots: .venv/has-dev ## Redraw docs/images from the demo; needs Chromium
+	$(BIN)/python -m tests.browser.screenshots docs/images
+
+soak: .venv/has-test ## 200 kill -9s under play
+	$(BIN)/python -m tests.benchmarks.soak
+
+bench: .venv/has-test ## Speed and memory under load, beside their targets
+	$(BIN)/python -m tests.benchmarks.load
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed; try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/has-%: pyproject.toml requirements.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --constraint requirements.txt --editable '.[$*]'
+	@touch $@

@@ -1,0 +1,1 @@
+"""Slash commands and buttons. Each turns an interaction into an intent, and shows the result."""

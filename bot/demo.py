@@ -1,0 +1,82 @@
+"""The real bot on SimCord's page, on loopback, with a throw-away database."""
+
+import asyncio
+import signal
+import tempfile
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import simcord
+
+from bot.app import GinBot
+from bot.settings import Settings
+
+_SETTLE_SECONDS = 20  # SimCord's limit on one action, and on start-up
+_WELCOME = """\
+The demo is at {url}
+
+You are Alice. Type /play to play Marty. To play both seats, accept Bob's challenge and switch
+"Viewing as" between turns. /help lists every command. Nothing is kept.
+Press Ctrl+C to stop.
+"""
+
+
+class Demo(NamedTuple):
+    env: simcord.Env
+    channel: simcord.ChannelHandle
+    players: tuple[simcord.MemberActor, simcord.MemberActor]
+
+
+def run(port: int, *, open_browser: bool) -> str | None:
+    """Serve until told to stop. Returns what went wrong."""
+    print("Getting Marty ready. The first start compiles him, which takes a minute.", flush=True)
+    GinBot.warm_up()
+    try:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(_serve(port, open_browser))
+    except (OSError, simcord.SetupError) as error:
+        return f"The demo could not start: {error}"
+    return None
+
+
+@asynccontextmanager
+async def demo_server() -> AsyncIterator[Demo]:
+    """A server with one channel and two people in it."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        client = GinBot(Settings(database_url=f"sqlite:///{Path(folder, 'demo.db')}"))
+        async with simcord.run(client, settle_timeout=_SETTLE_SECONDS) as env:
+            env.backend.bot_user.name = "Gin Rummy"
+            guild = env.create_guild("Gin Rummy")
+            channel = guild.create_text_channel("card-table")
+            alice, bob = (guild.add_member(env.create_user(name)) for name in ("Alice", "Bob"))
+            yield Demo(env, channel, (alice, bob))
+
+
+async def _serve(port: int, open_browser: bool) -> None:
+    async with demo_server() as (env, channel, players):
+        await _set_the_table(channel, *players)
+        async with env.preview(channel, viewers=players, layout="channel", port=port) as page:
+            with suppress(NotImplementedError):
+                asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, _interrupt)
+            print(_WELCOME.format(url=page.url), flush=True)
+            if open_browser:
+                await asyncio.to_thread(webbrowser.open, page.url)
+            await page.wait_closed()
+
+
+async def _set_the_table(
+    channel: simcord.ChannelHandle, alice: simcord.MemberActor, bob: simcord.MemberActor
+) -> None:
+    await bob.slash(channel, "challenge", opponent=alice)
+    await bob.send(
+        channel,
+        "Type **/play** below to play Marty. Or press **Accept**, and play both seats by "
+        "switching **Viewing as** at the top.",
+    )
+
+
+def _interrupt() -> None:
+    signal.raise_signal(signal.SIGINT)

@@ -1,0 +1,66 @@
+"""The bot as a process: connecting, stopping on a signal, and saying why it could not start."""
+
+import asyncio
+import logging
+import os
+import signal
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.app import GinBot
+from bot.settings import Settings
+from storage.connection import sqlite_path
+from storage.sql import StorageError
+
+log = logging.getLogger(__name__)
+
+_CLOSE_SECONDS = 4
+_REJECTED = (
+    "Discord rejected DISCORD_TOKEN. Press Reset Token on your application's Bot page at "
+    "https://discord.com/developers/applications and use the new one (not the client secret)."
+)
+_HEROKU = (
+    "!!! EVERY MATCH AND THE LEADERBOARD WILL BE LOST !!! This is Heroku, which wipes its disk at "
+    "least once a day, and DATABASE_URL names a SQLite file. Add Heroku Postgres: see "
+    "docs/hosting.md."
+)
+
+
+def run(settings: Settings, token: str) -> str | None:
+    """Serve until told to stop. Returns what went wrong, in words for the host."""
+    if "DYNO" in os.environ and sqlite_path(settings.database_url):
+        log.critical(_HEROKU)
+    try:
+        asyncio.run(_serve(GinBot(settings), token))
+    except KeyboardInterrupt:
+        pass  # Windows has no signal handlers; cancelling the tasks has closed the database
+    except discord.LoginFailure:
+        return _REJECTED
+    except discord.ConnectionClosed as error:
+        hint = " Check SHARD_COUNT and SHARD_IDS." if error.code in (4010, 4011) else ""
+        return _REJECTED if error.code == 4004 else f"Discord hung up (code {error.code}).{hint}"
+    except StorageError as error:
+        return str(error)
+    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
+        kind = type(error).__name__
+        return f"Discord cannot be reached ({kind}). Check the network and DISCORD_API_URL."
+    return None
+
+
+async def _serve(client: GinBot, token: str) -> None:
+    told_to_stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(number, told_to_stop.set)
+    serving = asyncio.create_task(client.start(token))
+    stopping = asyncio.create_task(told_to_stop.wait())
+    try:
+        await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if serving.done():
+            serving.result()
+        log.info("Stopping")
+    finally:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(client.close(), _CLOSE_SECONDS)
