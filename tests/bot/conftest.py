@@ -1,0 +1,22 @@
+import logging
+
+import pytest
+import simcord
+
+import bot
+from tests.bot.club import Club
+
+
+@pytest.fixture
+async def club(monkeypatch, caplog):
+    """The real bot on SimCord. A test fails if the bot logs a fault that it did not expect."""
+    caplog.set_level(logging.INFO)
+    # Not `simcord.run`, whose context variable cannot be reset from a fixture's teardown.
+    env = simcord.Env(bot.create_bot(), settle_timeout=30)
+    await env.start()
+    club = Club(env, monkeypatch)
+    yield club
+    await env.shutdown()
+    env.raise_errors()
+    faults = [line.getMessage() for line in caplog.get_records("call") if line.levelname == "ERROR"]
+    assert bool(faults) == club.expects_faults, faults
