@@ -1,0 +1,1 @@
+"""`make bench`: the real bot process under load, through the stand-in for Discord."""

@@ -1,0 +1,92 @@
+"""A stand-in, one bot process behind it, and the gauges on both."""
+
+import asyncio
+import os
+import re
+import signal
+import sys
+from collections import Counter
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.wire.standin import StandIn, bot_routes, rest, token_routes
+
+ROOT = Path(__file__).parents[3]
+REAL_BOT = (sys.executable, "-m", "bot", "run")
+IDLE_BOT = (sys.executable, "-m", "tests.wire.idle_bot")
+
+
+class MeteredStandIn(StandIn):
+    """While `by_channel` is a Counter, it counts calls by channel, route and kind of token."""
+
+    by_channel = None
+
+    async def _serve(self, request):
+        if self.by_channel is not None and request.path != "/":
+            self._meter(*rest._route(request))
+        return await super()._serve(request)
+
+    def _meter(self, handler, arguments):
+        as_bot = handler.__module__ == bot_routes.__name__
+        if as_bot:
+            channel = self.channels.get(int(arguments[0])) if arguments else None
+        else:
+            interaction = self.interactions.find(arguments[handler is token_routes.callback])
+            channel = interaction and interaction.channel
+        self.by_channel[channel, handler.__name__, as_bot] += 1
+
+
+class Rig:
+    def __init__(self, profile=None):
+        self.discord, self.bot = MeteredStandIn(), None
+        self._profile, self._stack, self._log_read = profile, AsyncExitStack(), 0
+
+    async def __aenter__(self):
+        folder = self._stack.enter_context(TemporaryDirectory(prefix="ginbot-bench-"))
+        self.database = Path(folder) / "ginbot.db"
+        await self._stack.enter_async_context(self.discord)
+        return self
+
+    async def __aexit__(self, *error):
+        return await self._stack.__aexit__(*error)
+
+    async def start_bot(self, argv=REAL_BOT):
+        """The stand-in sets DISCORD_API_URL to itself, whatever the environment says."""
+        env = {"DATABASE_URL": f"sqlite:///{self.database}", "PYTHONPATH": str(ROOT)}
+        self.bot = await self._stack.enter_async_context(self.discord.bot(argv, env))
+
+    def cpu_seconds(self):
+        """Of all the bot's threads, in user and system mode."""
+        fields = Path(f"/proc/{self.bot.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def megabytes(self, peak=False):
+        """The bot's resident memory, in millions of bytes."""
+        status = Path(f"/proc/{self.bot.pid}/status").read_text()
+        return int(re.search(rf"{'VmHWM' if peak else 'VmRSS'}:\s*(\d+)", status)[1]) * 1024 / 1e6
+
+    def new_errors(self):
+        log = self.bot.log
+        unread, self._log_read = log[self._log_read :], len(log)
+        return [line for line in unread.splitlines() if re.search(r"\b(ERROR|CRITICAL)\b", line)]
+
+    def new_refusals(self):
+        refusals = self.discord.calls.refusals
+        counts = Counter(f"{each.route} {each.status}/{each.code}" for each in refusals)
+        refusals.clear()
+        return counts
+
+    @asynccontextmanager
+    async def profiled(self):
+        if not self._profile:
+            yield
+            return
+        options = f"record --format raw --nonblocking --pid {self.bot.pid} --output".split()
+        spy = await asyncio.create_subprocess_exec("py-spy", *options, self._profile)
+        try:
+            yield
+        finally:
+            if spy.returncode is None:
+                spy.send_signal(signal.SIGINT)
+            await spy.wait()

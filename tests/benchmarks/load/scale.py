@@ -1,0 +1,123 @@
+"""The leaderboard and a move on a large database, the move beside one a tenth of the size."""
+
+import asyncio
+import time
+from collections import Counter
+
+from bot.screens.clicks import Click, Verb
+from storage.ratings import PAGE_SIZE
+from tests.benchmarks.load.crowd import Crowd
+from tests.benchmarks.load.games import Outcome, answer_to
+from tests.benchmarks.load.report import listed, milliseconds, percentile
+from tests.benchmarks.load.rig import Rig
+from tests.benchmarks.load.seeding import History, seed
+
+SLOWEST_LEADERBOARD = 0.050
+MOVE_TOLERANCE = 0.10
+_CLICKS_IN_A_MATCH = 20
+_LEVELS = ("classic",)  # a search's cost varies with the deal, and not with the database
+
+
+class Site:
+    """One bot on a seeded database, with matches among the players that it already knows."""
+
+    def __init__(self, rig, sizes, divisor):
+        self.rig, self.server = rig, rig.discord.server()
+        self.lobby = self.server.channel("lobby")
+        counts = (sizes.players, sizes.finished_matches, sizes.recorded_matches)
+        self.history = History(*(count // divisor for count in counts), self.server.id)
+        people = map(self.person, range(2, self.history.players))
+        matches = sizes.compared_clicks // _CLICKS_IN_A_MATCH
+        self.crowd = Crowd(rig, matches, levels=_LEVELS, server=self.server, people=people)
+
+    def person(self, rank):
+        discord = self.rig.discord
+        user = discord.user(f"Player {rank - 1}")
+        del discord.users[user.id]
+        user.id = self.history.player_id(rank)
+        user.payload["id"], discord.users[user.id] = str(user.id), user
+        return user
+
+    async def start(self):
+        self.rows = Counter(await seed(self.rig.database, self.history))
+        await self.rig.start_bot()
+
+
+async def measure(sizes, report, profile):
+    report.heading(f"Scale: {sizes.players:,} players, {sizes.finished_matches:,} finished matches")
+    async with Rig(profile) as large_rig, Rig() as small_rig:
+        large, small = Site(large_rig, sizes, 1), Site(small_rig, sizes, 10)
+        await asyncio.gather(large.start(), small.start())
+        for name, site in (("large", large), ("small", small)):
+            gigabytes = site.rig.database.stat().st_size / 1e9
+            report.figure(f"{name} database, {gigabytes:.2f} GB", listed(site.rows))
+        report.figure("matches with rounds and moves", f"{large.history.recorded:,} in the large")
+        async with large_rig.profiled():
+            await _time_leaderboards(large, sizes.leaderboard_asks, report)
+            await _compare_moves(large, small, sizes.compared_clicks, report)
+        for rig in (large_rig, small_rig):
+            report.faults(rig)
+
+
+async def _time_leaderboards(site, asks, report):
+    report.heading(f"/leaderboard: the 95th percentile of {asks} asks, one at a time")
+    players, wrong = site.history.players, 0
+    ranks = {"top": 1, "middle": players // 2, "bottom": players}
+    viewers = {rank: site.person(rank) for rank in ranks.values()}
+
+    async def time_case(name, expected_rank, ask, *arguments, **options):
+        nonlocal wrong
+        waits = []
+        for _ in range(asks):
+            began = time.monotonic()
+            answer, message = await answer_to(await ask(*arguments, **options))
+            if answer.outcome is Outcome.SERVED and f"`#{expected_rank}`" in message.text:
+                waits.append(answer.shown_at - began)
+        wrong += asks - len(waits)
+        wait, limit = percentile(waits, 95), f"within {milliseconds(SLOWEST_LEADERBOARD)}"
+        report.target(name, milliseconds(wait), limit, wait <= SLOWEST_LEADERBOARD)
+
+    for title, board, channel in (
+        ("global board", "marty", None),
+        ("server's Marty board", "marty", site.lobby),
+        ("server's own board", "server", site.lobby),
+    ):
+        for place, rank in ranks.items():
+            viewer = viewers[rank]
+            where = channel or viewer.dm
+            name = f"{title}, viewer at the {place}"
+            await time_case(name, rank, viewer.slash, where, "leaderboard", board=board)
+        # The dearest page is nearly the last, for a viewer whose own rank has to be counted too.
+        page, message = players // PAGE_SIZE - 2, viewer.sees(where)[-1]
+        click = Click(Verb.BOARD, viewer.id, page, board)
+        button = message.button("Next")._replace(custom_id=str(click))
+        name = f"{title}, page {page + 1:,}"
+        await time_case(name, page * PAGE_SIZE + 1, viewer.click, message, button)
+    report.none("answers without the right rank", wrong)
+
+
+async def _compare_moves(large, small, clicks, report):
+    report.heading(f"A move: {clicks:,} clicks at each size, by turns and one at a time")
+    waits, unserved = {large: [], small: []}, 0
+    for site in waits:
+        await site.crowd.open()
+    cpu = {site: site.rig.cpu_seconds() for site in waits}
+    for number in range(clicks):
+        for site in (large, small) if number % 2 else (small, large):
+            game = site.crowd.games[number % len(site.crowd.games)]
+            await game.ready()
+            began = time.monotonic()
+            answer = await game.step()
+            unserved += answer.outcome is not Outcome.SERVED
+            if answer.moved:
+                waits[site].append(answer.shown_at - began)
+            await game.ready()
+    for name, site in (("large", large), ("small", small)):
+        p50, p99 = (milliseconds(percentile(waits[site], percent)) for percent in (50, 99))
+        spent = milliseconds((site.rig.cpu_seconds() - cpu[site]) / clicks)
+        report.figure(f"{name} database", f"p50 {p50}, p99 {p99}, CPU {spent} a click")
+    ratio, most = percentile(waits[large], 50) / percentile(waits[small], 50), 1 + MOVE_TOLERANCE
+    report.target(
+        "median move, large to small", f"{ratio:.3f}", f"at most {most:.2f}", ratio <= most
+    )
+    report.none("clicks not served", unserved)

@@ -1,0 +1,148 @@
+"""Filling a database with a long history, by copying one real match with SQL."""
+
+import asyncio
+import os
+import sqlite3
+import time
+from contextlib import closing
+from random import Random
+from typing import NamedTuple
+
+from engine.marty import CLASSIC
+from engine.match import Match
+from engine.rules import HOUSE
+from engine.shuffle import SECRET_BYTES, Dealer
+from storage import matches, rounds
+from storage.connection import opened
+from storage.matches import Seat, StoredMatch
+from storage.terms import Place, Terms
+
+_FIRST_ID, _ID_STEP = 10**17, 10**10  # ids as long as Discord's
+_SCATTER = 7919  # a prime, so that neither rank nor match order follows the order of ids
+_COUNTED = ("players", "matches", "seats", "results", "ratings", "rounds", "moves")
+
+
+class History(NamedTuple):
+    players: int
+    matches: int
+    recorded: int  # the matches that have rounds and moves
+    guild_id: int  # the one server that holds every player
+
+    def player_id(self, rank):
+        """Whoever has this rank, from 1, on every board."""
+        return _FIRST_ID + (rank - 1) * _SCATTER % self.players * _ID_STEP
+
+
+async def seed(path, history):
+    """Returns how many rows each table holds."""
+    await _store_first_match(path, history.guild_id)
+    return await asyncio.to_thread(_multiply, path, history)
+
+
+async def _store_first_match(path, guild_id):
+    secret, now = bytes(SECRET_BYTES), int(time.time())
+    dealer, unplayed, generator = Dealer(secret), Match.start(HOUSE), Random(0)
+    match = dealer.advance(unplayed)
+    while not match.over:
+        match = dealer.advance(match.play(CLASSIC.choose(match.view(match.turn), generator)))
+    seats = (Seat(None, "Somebody", saw_hand=True),) * 2
+    stored = StoredMatch(
+        *(1, Place(_FIRST_ID, guild_id), Terms(HOUSE), secret, seats, now),
+        level=CLASSIC.name,
+        move_count=match.move_count,
+        finished_at=now,
+    )
+    async with opened(f"sqlite:///{path}") as database, database.transaction() as sql:
+        await matches.add(sql, stored)
+        await rounds.append(sql, stored.id, unplayed, match)
+
+
+def _multiply(path, history):
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        for setting in ("journal_mode=OFF", "synchronous=OFF", "cache_size=-200000"):
+            database.execute(f"PRAGMA {setting}")
+        database.execute("BEGIN")
+        # Building an index afterwards is far quicker than keeping it up to date.
+        query = "SELECT name, sql FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL"
+        indexes = database.execute(query).fetchall()
+        for name, _ in indexes:
+            database.execute(f"DROP INDEX {name}")
+        _add_players(database, history)
+        _add_matches(database, history)
+        for _, definition in indexes:
+            database.execute(definition)
+        database.execute("COMMIT")
+        database.execute("PRAGMA journal_mode=WAL")
+        counts = {
+            table: database.execute(f"SELECT MAX(rowid) FROM {table}").fetchone()[0]
+            for table in _COUNTED
+        }
+    with path.open("rb") as file:  # or the bot's first commits would wait behind these writes
+        os.fsync(file.fileno())
+    return counts
+
+
+def _numbers(first, last):
+    return (
+        f"WITH RECURSIVE numbers (n) AS (SELECT {first} UNION ALL "
+        f"SELECT n + 1 FROM numbers WHERE n < {last})"
+    )
+
+
+def _player(place, history):
+    """`History.player_id` in SQL, for a place counted from 0."""
+    return f"{_FIRST_ID} + ({place}) * {_SCATTER} % {history.players} * {_ID_STEP}"
+
+
+def _add_players(database, history):
+    everyone, player = _numbers(0, history.players - 1), _player("n", history)
+    database.execute(
+        f"{everyone} INSERT INTO players (id, name) SELECT {player}, 'Player ' || n FROM numbers"
+    )
+    database.execute(
+        "INSERT INTO server_players (player_id, guild_id, name) SELECT id, ?, name FROM players",
+        [history.guild_id],
+    )
+    for board in (("marty", 0), ("marty", history.guild_id), ("server", history.guild_id)):
+        database.execute(
+            f"{everyone} INSERT INTO ratings "
+            "(player_id, board, guild_id, rating, sigma, wins, losses, listed) "
+            f"SELECT {player}, ?, ?, 1700 - 1000.0 * n / {history.players}, 60, 5, 5, 1 "
+            "FROM numbers",
+            board,
+        )
+
+
+def _add_matches(database, history):
+    """Odd matches are against Marty, and even ones between people."""
+    _copy(database, "matches", history.matches, id="n", level="CASE WHEN n % 2 THEN level END")
+    for table in ("rounds", "moves"):
+        _copy(database, table, history.recorded, match_id="n")
+    database.execute("DELETE FROM seats")
+    database.execute(
+        "INSERT INTO seats (match_id, seat, player_id, name, saw_hand) "
+        "SELECT id, seat, CASE WHEN level IS NULL OR seat = 0 "
+        f"THEN {_player('id / 2 + seat', history)} END, 'Somebody', 1 "
+        "FROM matches CROSS JOIN (SELECT 0 AS seat UNION ALL SELECT 1)"
+    )
+    database.execute(
+        "INSERT INTO results (match_id, player_id, serial, board, guild_id, finished_at, won, "
+        "total, rating, gins, big_gins, undercuts_for, undercuts_against, knocks, knock_deadwood) "
+        "SELECT match_id, player_id, match_id, IIF(match_id % 2, 'marty', 'server'), "
+        "IIF(match_id % 2, 0, ?), ?, (match_id / 2 + seat) % 2, 120, 1200.5, 1, 0, 0, 0, 3, 15 "
+        "FROM seats WHERE player_id IS NOT NULL",
+        [history.guild_id, int(time.time())],
+    )
+    for counter in ("matches", "ratings"):
+        database.execute("INSERT INTO counters VALUES (?, ?)", [counter, history.matches])
+
+
+def _copy(database, table, last, **changed):
+    """Repeat the table's rows, which are the first match's, for matches 2 to `last`."""
+    columns = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]
+    values = ", ".join(changed.get(column, column) for column in columns)
+    database.execute(f"CREATE TEMP TABLE original AS SELECT * FROM {table}")
+    database.execute(
+        f"{_numbers(2, last)} INSERT INTO {table} SELECT {values} FROM numbers CROSS JOIN original"
+    )
+    database.execute("DROP TABLE original")
