@@ -1,7 +1,8 @@
-"""The one way that this project compiles a function."""
+"""How this project compiles a function."""
 
 import hashlib
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -11,7 +12,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def fingerprint(package: Path) -> str:
-    """A digest of every module in the package that compiles anything."""
+    """A digest of every module that has kernels. Their constants belong in such modules too."""
     sources = (path.read_bytes() for path in sorted(package.rglob("[!.]*.py")))
     kernels = b"".join(source for source in sources if b"@kernel" in source)
     return hashlib.sha256(kernels).hexdigest()[:10]
@@ -23,13 +24,23 @@ _FINGERPRINT = fingerprint(Path(__file__).parent)
 def kernel(function: Function) -> Function:
     """Compile on first use, keep the result on disk, and run without the GIL.
 
-    Kernels are inlined into one another, so that short functions cost nothing. Division by zero
-    is not checked.
-
-    A kernel holds copies of those it calls, yet numba's cache watches only the kernel's own file.
-    The cache is filed under the function's name, so the fingerprint goes in the name: an edit to
-    any kernel then retires them all. Keep their constants in modules that have kernels.
+    Kernels are inlined into one another, so short functions cost nothing. Division by zero is not
+    checked.
     """
+    return cast(Function, _compile(function, nogil=True, forceinline=True, error_model="numpy"))
+
+
+def direct(function: Callable[[int], int]) -> Callable[[], Callable[[int], int]]:
+    """Compile a function too brief to be worth a type check or a release of the GIL on each call.
+
+    The result fetches the machine code, so that importing a module still compiles nothing.
+    """
+    compiled = _compile(function)
+    return cache(lambda: compiled.compile("int64(int64)"))
+
+
+def _compile(function: Callable[..., Any], **options: object) -> Any:
+    # A kernel holds copies of those it calls, yet numba's cache watches only the kernel's own file.
+    # The cache is filed by name, so with the fingerprint there an edit to one retires them all.
     function.__qualname__ += f"_{_FINGERPRINT}"
-    compile_it = numba.njit(cache=True, nogil=True, forceinline=True, error_model="numpy")
-    return cast(Function, compile_it(function))
+    return numba.njit(cache=True, **options)(function)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from engine.cards import DECK, Card, CardSet, by_rank, label_cards
-from engine.solver import lowest_deadwood
+from engine.solver import direct_solver, lowest_deadwood
 
 MOST_CARDS = 20  # the search grows sixfold with every four of a kind
 
@@ -46,7 +46,7 @@ def deadwood(cards: Iterable[Card]) -> int:
     mask = (cards if type(cards) is CardSet else CardSet.of(cards)).mask
     if mask.bit_count() > MOST_CARDS:
         raise ValueError(f"deadwood takes at most {MOST_CARDS} cards, not {mask.bit_count()}")
-    return lowest_deadwood(mask)
+    return direct_solver()(mask)
 
 
 def melds_holding(card: Card, hand: CardSet) -> list[CardSet]:

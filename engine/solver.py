@@ -7,7 +7,7 @@ the choice of sets to search, and eleven cards hold three sets at most.
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.compiled import kernel
+from engine.compiled import direct, kernel
 
 SUIT = (1 << 13) - 1
 ACES = 1 | 1 << 13 | 1 << 26 | 1 << 39
@@ -73,6 +73,12 @@ def _solve(hand: int, discarding: bool) -> int:
 
 @kernel
 def lowest_deadwood(hand: int) -> int:
+    return _solve(hand, False)
+
+
+@direct
+def direct_solver(hand: int) -> int:
+    """`lowest_deadwood` at half the cost of a call from Python."""
     return _solve(hand, False)
 
 

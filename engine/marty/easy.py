@@ -13,9 +13,9 @@ from engine.melds import arrange, deadwood
 from engine.moves import DRAW, PASS, TAKE, Action, Move
 from engine.view import View
 
-OVERLOOKS_A_TAKE = 0.25
-OVERLOOKS_A_KNOCK = 0.25
-CLINGS_TO_A_HIGH_CARD = 0.4
+OVERLOOKS_A_TAKE = 0.2
+OVERLOOKS_A_KNOCK = 0.2
+CLINGS_TO_A_HIGH_CARD = 0.3
 CLINGS_WITHIN = 3  # points: he may throw a seven and keep a king, but never a two
 
 

@@ -21,7 +21,7 @@ _QUARTER = math.sqrt(math.sqrt(2.0))
 _GROWTH = np.array(list(accumulate([_QUARTER] * 2 * _MOST_STEPS, mul, initial=1.0)))
 _GROWTH /= _GROWTH[_MOST_STEPS]
 _BREAKS_A_MELD = 0.03  # as a share of a player's slips; passing up gin is as rare
-_FALSE_KNOCK = 1e-5
+_FALSE_KNOCK = 0.01
 
 
 class Evidence(NamedTuple):
@@ -54,16 +54,21 @@ def likelihood(hand: int, drawn: Masks, evidence: Evidence, style: Style, floor:
 
 @kernel
 def _chance_of_throw(hand: int, loose: int, turn: Turn, limit: int, style: Style) -> float:
-    left = value(loose) - top_value(loose)
-    if turn.knocked > 0 and left > limit:
-        excess = left - limit  # impossible, but a slope leads the chain back to what is possible
-        return _FALSE_KNOCK / (excess * excess * excess)
     if turn.knocked > 0:
-        return style.knocks if left else 1.0
+        return _chance_of_knock(value(loose_cards(hand ^ turn.thrown, False)), limit, style)
+    left = value(loose) - top_value(loose)
     chance = _chance_of_card(turn.thrown, loose, turn.taken, ~(turn.gone | hand), style)
     if left > limit or turn.knocked < 0:
         return chance
     return chance * (1 - style.knocks if left else style.slips * _BREAKS_A_MELD)
+
+
+@kernel
+def _chance_of_knock(left: int, limit: int, style: Style) -> float:
+    if left <= limit:
+        return style.knocks if left else 1.0
+    # Impossible, but a steep slope leads the chain back to what is possible, as zero would not.
+    return _FALSE_KNOCK / _power_of_two(0.75 * (left - limit))
 
 
 @kernel
@@ -77,7 +82,12 @@ def _chance_of_card(thrown: int, loose: int, taken: int, live: int, style: Style
         card = rivals & -rivals
         rivals ^= card
         lead = urge_to_throw(card, loose, live, style) - urge
-        steps = int(lead * style.focus * _STEPS_PER_DOUBLING)
-        odds += _GROWTH[_MOST_STEPS + min(max(steps, -_MOST_STEPS), _MOST_STEPS)]
+        odds += _power_of_two(lead * style.focus)
         slip *= 0.5 if lead > 0 else 1.0
     return (1 - style.slips) / odds + style.slips * slip
+
+
+@kernel
+def _power_of_two(exponent: float) -> float:
+    steps = int(exponent * _STEPS_PER_DOUBLING)
+    return float(_GROWTH[_MOST_STEPS + min(max(steps, -_MOST_STEPS), _MOST_STEPS)])

@@ -10,20 +10,23 @@ from engine.marty.habits import LATE
 from engine.marty.masks import loose_cards, outs, top_value, value
 from engine.marty.plan import Outlook, throw_score
 from engine.marty.search import Chances, Search
-from engine.moves import DRAW, PASS, TAKE, Action, Move
+from engine.moves import BIG_GIN, DRAW, PASS, TAKE, Action, Move
+from engine.solver import lowest_after_discard
 from engine.view import View
 
-BATCHES = (96, 96, 192, 384, 512)  # worlds; moves that fall behind drop out after each batch
-CONFIDENCE = 2.0  # the standard errors by which a move must trail to drop out
+BATCHES = (64, 64, 128, 256, 384)  # worlds; moves that fall behind drop out after each batch
+CONFIDENCE = 1.8  # the standard errors by which a move must trail to drop out
+HANDS_FOR_A_DRAW, HANDS_FOR_A_DISCARD = 128, 256
 LOOSE_DISCARDS, MELDED_DISCARDS = 5, 2
 _REARRANGING_COST = 6  # the most deadwood that he will add to throw from a meld
-_TEMPTING_GAIN, _TEMPTING_OUTS = 5, 3  # what makes a card that does not meld worth a thought
+_TEMPTING_GAIN, _TEMPTING_OUTS = 5, 2  # what makes a card that does not meld worth a thought
 
 
 def choose(view: View, generator: Random) -> Move:
     if move := obvious_move(view):
         return move
-    search = Search(view, generator)
+    discarding = view.board.phase is Phase.DISCARD
+    search = Search(view, generator, HANDS_FOR_A_DISCARD if discarding else HANDS_FOR_A_DRAW)
     return race(search, candidates(view, search.outlook))
 
 
@@ -33,11 +36,9 @@ def obvious_move(view: View) -> Move | None:
         return _obvious_draw(view)
     if view.board.knocker is not None:
         return Move(Action.DISCARD, view.best_discard())
-    if loose_cards(view.hand.mask, True).bit_count() <= 1:
-        ending = view.best_ending()
-        if ending and not (ending.card and loose_cards(view.hand.minus(ending.card).mask, False)):
-            return ending  # gin
-    return None
+    # The solver's quick answer comes first, but it may throw a card that the rules would not.
+    is_gin = not lowest_after_discard(view.hand.mask) and not min(view.discards().values())
+    return view.best_ending() if is_gin or view.allows(BIG_GIN) else None
 
 
 def _obvious_draw(view: View) -> Move | None:

@@ -16,7 +16,8 @@ from engine.rules import HAND_SIZE
 from engine.view import View
 
 SHUNNED, SOUGHT = 0.6, 2.0  # how a refusal or a take scales the odds of the cards around it
-DEALT_DEADWOOD = 57.0  # on average
+DEALT_DEADWOOD = 54.0
+BEHIND_A_DISCARD = 0.5  # the further deadwood suggested by each point of a recent discard
 
 _PARTNERS = [
     [tuple(meld.minus(card)) for meld in melds_holding(card, ALL_CARDS) if len(meld) == 3]
@@ -54,13 +55,20 @@ def _should_end(view: View, ending: Move, outlook: Outlook) -> bool:
 
 def _size_up(view: View) -> Outlook:
     """Judge the opponent's hand by what they have taken and thrown, and how long they have had."""
-    odds, danger, deadwood = _holding_odds(view), np.zeros(len(DECK)), DEALT_DEADWOOD
+    odds, danger = _holding_odds(view), np.zeros(len(DECK))
     for card in view.hand:
         danger[card] = _danger(card, odds)
+    return Outlook(danger, 0, _their_deadwood(view), points_needed(view))
+
+
+def _their_deadwood(view: View) -> float:
+    deadwood, thrown = DEALT_DEADWOOD, [10]
     for event in view.board.history:
         if event.seat != view.seat and event.action in (Action.DRAW, Action.TAKE):
             deadwood = after_their_turn(deadwood, event.action is Action.TAKE)
-    return Outlook(danger, 0, deadwood, points_needed(view))
+        elif event.seat != view.seat and event.action is Action.DISCARD and event.card:
+            thrown.append(event.card.value)
+    return deadwood + BEHIND_A_DISCARD * max(thrown[-2:])
 
 
 def _danger(card: Card, odds: list[float]) -> float:

@@ -74,8 +74,11 @@ def _after_layoffs(melded: int, defender: int, loose: int) -> int:
 
 @kernel
 def _fitting(melded: int, cards: int) -> int:
-    sets = in_sets(melded & ~in_runs(melded))
-    runs = in_runs(melded & ~sets)
+    """The cards that can be laid off. The knocker shows sets where possible, as they take fewer."""
+    runs = melded & ~in_sets(melded)
+    if in_runs(runs) != runs:
+        runs = in_runs(melded & ~in_sets(melded & ~in_runs(melded)))
+    fourths = ranks_of(melded & ~runs) * ACES
     while (above(runs) | below(runs)) & cards & ~runs:
         runs |= (above(runs) | below(runs)) & cards
-    return (runs | ranks_of(melded & ~runs) * ACES) & cards
+    return (runs | fourths) & cards
