@@ -49,29 +49,38 @@ class Screen(NamedTuple):
 
 async def answer_to(interaction, edits_before=0):
     """Follow an interaction, through any deferral, to the message that really answers it."""
-    if not interaction.answered:
+    # A busy stand-in's own timer may ring late, so the time taken is checked too.
+    if not interaction.answered or interaction.latency > interaction.channel.discord.deadline:
         return Answer(Outcome.LATE), None
     message, deferred = interaction.message, interaction.response in _DEFERRALS
     answer = Answer(
         Outcome.SERVED, interaction.sent_at + interaction.latency, interaction.latency, deferred
     )
     if deferred:
-        placeholder, edits = message, edits_before if message is interaction.clicked else 0
-
-        def arrived():
-            return (
-                placeholder if placeholder.edits > edits else next(iter(interaction.followups), 0)
-            )
-
-        try:
-            message = await interaction.channel.changed.until(arrived, PATIENCE)
-        except TimeoutError:
+        message = await _after_deferral(interaction, edits_before)
+        if message is None:
             return answer._replace(outcome=Outcome.DROPPED, shown_at=None), None
         answer = answer._replace(shown_at=time.monotonic())
     if not message.rows and message is not interaction.clicked:
         outcome = Outcome.BUSY if BUSY in message.text else Outcome.REFUSED
         answer = answer._replace(outcome=outcome, words=message.text)
     return answer, message
+
+
+async def _after_deferral(interaction, edits_before):
+    original, changed = interaction.message, interaction.channel.changed
+
+    def answering():
+        if interaction.followups:
+            return interaction.followups[0]
+        if original is interaction.clicked:
+            return original.edits > edits_before and original
+        # A private placeholder gets only an apology when the answer is to be public.
+        return (original.rows or BUSY in original.text) and original
+
+    with suppress(TimeoutError):
+        return await changed.until(answering, PATIENCE)
+    return original if original is not interaction.clicked and original.edits else None
 
 
 class Game:
@@ -102,10 +111,9 @@ class Game:
         """One click or command, by whoever has one to make."""
         action = await self.ready()
         answer = await action[0](*action[1:]) if action else Answer(Outcome.STUCK)
-        if answer.outcome not in (Outcome.SERVED, Outcome.BUSY) and self._offer:
-            self._offer = None
-        elif answer.outcome not in (Outcome.SERVED, Outcome.BUSY) and not self._over:
-            self._lost = list(self.people)
+        if answer.outcome not in (Outcome.SERVED, Outcome.BUSY):
+            # The screens may be behind the match now, so everybody asks for their hand again.
+            self._offer, self._lost = None, list(self.people)
         return answer
 
     def _read(self, message, click):
@@ -116,7 +124,7 @@ class Game:
             return
         if click.subject > self._match_id:
             self._match_id, self._move_count, self._over = click.subject, 0, False
-            self._hands, self._table, self._offer = {}, None, None
+            self._hands, self._table, self._offer, self._lost = {}, None, None, []
         self._move_count = max(self._move_count, click.at)
         owner = self.people[0] if self.kind is Kind.DM else message.viewer
         if click.verb is Verb.HAND and message.attachments:
@@ -151,7 +159,6 @@ class Game:
         return None
 
     async def _start(self):
-        self._lost = []
         first, *rivals = self.people
         if rivals:
             sent = first.slash(self.channel, "challenge", opponent=rivals[0], **self.options)
@@ -160,9 +167,9 @@ class Game:
         return (await answer_to(await sent))[0]
 
     async def _recover(self):
-        answer, _ = await answer_to(await self._lost[-1].slash(self.channel, "hand"))
+        answer, _ = await answer_to(await self._lost[0].slash(self.channel, "hand"))
         if answer.outcome is Outcome.SERVED:
-            self._lost.pop()
+            self._lost = self._lost[1:]
         elif answer.outcome is Outcome.REFUSED:  # the match ended unseen
             self._over = True
         return answer

@@ -2,7 +2,7 @@
 
 from engine.cards import DECK
 from engine.solver import lowest_deadwood
-from tests.reading import cards_held, ending_among
+from tests.reading import ending_among, plain
 
 _CARDS = {card.label: card for card in DECK}
 
@@ -23,9 +23,15 @@ def choose(hand):
         worst = min(allowed, key=lambda card: (lowest_deadwood(held ^ 1 << card), -card.rank))
         return live[worst.label]
     take = next((label for label in live if label.startswith("Take ")), None)
-    if take and _melds(_CARDS[take.removeprefix("Take ")], cards_held(hand.text).mask):
+    if take and _melds(_CARDS[take.removeprefix("Take ")], _held(hand)):
         return live[take]
     return live.get("Draw") or live.get("Pass") or next(iter(live.values()))
+
+
+def _held(hand):
+    """As a mask. `reading.cards_held` accepts any spelling, and is too slow for that."""
+    lines = (line for line in plain(hand.text).splitlines() if line.startswith(("🟩", "🟥")))
+    return sum(1 << _CARDS[word] for line in lines for word in line.split() if word in _CARDS)
 
 
 def _melds(card, held):

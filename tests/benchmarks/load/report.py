@@ -6,6 +6,7 @@ import platform
 import re
 import sqlite3
 import time
+from collections import Counter
 from pathlib import Path
 
 TRIAL = "TRIAL RUN: these sizes are far below the targets' own, so a pass proves nothing."
@@ -56,9 +57,10 @@ class Report:
     def none(self, name, count):
         self.target(name, f"{count:,}", "none", count == 0)
 
-    def faults(self, rig):
+    def faults(self, *rigs):
         """A bot that is quick because it fails has met no target."""
-        errors, refused = rig.new_errors(), rig.new_refusals()
+        errors = [line for rig in rigs for line in rig.new_errors()]
+        refused = sum((rig.new_refusals() for rig in rigs), Counter())
         self.none("errors in the bot's log", len(errors))
         for line in errors[:3]:
             print(f"    {line}")

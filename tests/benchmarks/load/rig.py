@@ -83,7 +83,9 @@ class Rig:
             yield
             return
         options = f"record --format raw --nonblocking --pid {self.bot.pid} --output".split()
-        spy = await asyncio.create_subprocess_exec("py-spy", *options, self._profile)
+        spy = await asyncio.create_subprocess_exec(
+            "py-spy", *options, self._profile, stdout=asyncio.subprocess.DEVNULL
+        )
         try:
             yield
         finally:

@@ -17,7 +17,6 @@ async def measure(crowd, sizes, report):
     seconds, size = sizes.saturation_seconds, len(crowd.games)
     report.heading(f"Saturation: {size:,} matches, {AT_ONCE} clicks in flight, {seconds} s")
     rate = await _saturate("bot", crowd, seconds, report)
-    # The crowd has one click in flight in each match, so a small one cannot overload the bot.
     burst = await crowd.open_loop(max(rate, 1) * BURST_FACTOR, sizes.burst_seconds)
     report.faults(crowd.rig)
     await crowd.rig.bot.kill()  # or its pings would take time from the baseline

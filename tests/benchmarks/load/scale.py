@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import Counter
+from random import Random
 
 from bot.screens.clicks import Click, Verb
 from storage.ratings import PAGE_SIZE
@@ -55,8 +56,7 @@ async def measure(sizes, report, profile):
         async with large_rig.profiled():
             await _time_leaderboards(large, sizes.leaderboard_asks, report)
             await _compare_moves(large, small, sizes.compared_clicks, report)
-        for rig in (large_rig, small_rig):
-            report.faults(rig)
+        report.faults(large_rig, small_rig)
 
 
 async def _time_leaderboards(site, asks, report):
@@ -102,8 +102,9 @@ async def _compare_moves(large, small, clicks, report):
     for site in waits:
         await site.crowd.open()
     cpu = {site: site.rig.cpu_seconds() for site in waits}
+    order = Random(0)  # in any fixed order, one size would meet more of the other's late edits
     for number in range(clicks):
-        for site in (large, small) if number % 2 else (small, large):
+        for site in order.sample([large, small], 2):
             game = site.crowd.games[number % len(site.crowd.games)]
             await game.ready()
             began = time.monotonic()
