@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from engine import record
 from engine.marty import FALLBACK_LEVEL, LEVELS
 from engine.match import Match
+from engine.moves import Move
 from engine.record import BadRecord, Record
 from engine.round import Pile
 from engine.shuffle import SECRET_BYTES, Dealer, seal_of
@@ -15,7 +16,11 @@ from engine.shuffle import SECRET_BYTES, Dealer, seal_of
 class Marty(NamedTuple):
     level: str
     version: int | None  # None if the bot was upgraded during the match
-    fallbacks: Sequence[int]  # the moves that the fallback level made, counted through the match
+    fallbacks: Sequence[int]  # the moves that the fallback level made, from 0 through the match
+
+    @property
+    def can_be_recomputed(self) -> bool:
+        return self.level in LEVELS and LEVELS[self.level].version == self.version
 
 
 class Verified(NamedTuple):
@@ -37,35 +42,29 @@ def write(match: Match, dealer: Dealer, marty: Marty | None) -> Record:
         "outcome": record.summarise(match),
     }
     if marty:
-        places = _places(match)
-        written["marty"] = {
-            "seat": dealer.marty_seat,
-            "level": marty.level,
-            "version": marty.version,
-            "fallbacks": [places[sequence] for sequence in marty.fallbacks],
-        }
+        written["marty"] = {"seat": dealer.marty_seat, **marty._asdict()}
+        written["marty"]["fallbacks"] = list(marty.fallbacks)
     return written
 
 
 def verify(written: Mapping[str, Any]) -> Verified:
     """Raises `BadRecord` at the first place that does not follow from the secret."""
-    dealer = _read_dealer(written)
-    _check_decks(written, dealer)  # first, so that a changed card is not blamed on a later move
-    match = record.replay(written)
-    marty = _read_marty(written, match)
-    _check_leads_and_reshuffles(match, dealer)
-    recomputed = _check_marty(match, dealer, marty) if marty else None
+    dealer, marty = _read_dealer(written), _read_marty(written)
+    recomputed = 0
+
+    def check(match: Match, move: Move | None) -> None:
+        nonlocal recomputed
+        if move is None:
+            _check_deal(match, dealer)
+        elif marty and marty.can_be_recomputed and match.view(dealer.marty_seat).my_turn:
+            _check_marty(match, move, dealer, marty)
+            recomputed += 1
+
+    match = record.replay(written, check)
     if "outcome" in written:
         _check_outcome(written["outcome"], record.summarise(match))
-    return Verified(match, dealer, marty, recomputed, "outcome" in written)
-
-
-def _places(match: Match) -> list[dict[str, int]]:
-    return [
-        {"round": number, "move": move}
-        for number, played in enumerate(match.rounds, 1)
-        for move in range(1, len(played.board.history) + 1)
-    ]
+    counted = recomputed if marty and marty.can_be_recomputed else None
+    return Verified(match, dealer, marty, counted, "outcome" in written)
 
 
 def _read_dealer(written: Mapping[str, Any]) -> Dealer:
@@ -87,71 +86,52 @@ def _read_dealer(written: Mapping[str, Any]) -> Dealer:
     return Dealer(secret, cut, marty["seat"] if marty else None)
 
 
-def _read_marty(written: Mapping[str, Any], match: Match) -> Marty | None:
-    marty, places = written.get("marty"), _places(match)
+def _read_marty(written: Mapping[str, Any]) -> Marty | None:
+    marty = written.get("marty")
     if marty is None:
         return None
     level, version, fallbacks = marty.get("level"), marty.get("version"), marty.get("fallbacks", [])
-    if (
-        not isinstance(level, str)
-        or not level.isidentifier()
-        or not isinstance(version, int | None)
-    ):
+    if not (isinstance(level, str) and level.isidentifier() and isinstance(version, int | None)):
         raise BadRecord('"marty" needs a "level" and a "version"')
-    if not isinstance(fallbacks, list) or any(place not in places for place in fallbacks):
-        raise BadRecord('each of Marty\'s "fallbacks" must be a round and a move of this match')
-    return Marty(level, version, [places.index(place) for place in fallbacks])
+    if not isinstance(fallbacks, list) or any(type(number) is not int for number in fallbacks):
+        raise BadRecord('Marty\'s "fallbacks" must be a list of move numbers')
+    return Marty(level, version, fallbacks)
 
 
-def _check_decks(written: Mapping[str, Any], dealer: Dealer) -> None:
-    for number, deck in enumerate(record.decks(written), 1):
-        _check_pile("deck", deck, dealer.deck(number), number)
-
-
-def _check_leads_and_reshuffles(match: Match, dealer: Dealer) -> None:
-    for number, played in enumerate(match.rounds, 1):
-        first = dealer.first(Match(match.score.up_to(number - 1)))
-        if played.board.first != first:
-            raise BadRecord(f"seat {first} should have been first", number)
-        for count, stock in enumerate(played.reshuffles, 1):
-            _check_pile(f"reshuffle {count}", stock, dealer.restock(number, count, stock), number)
+def _check_deal(match: Match, dealer: Dealer) -> None:
+    played, number = match.round, len(match.rounds)
+    if played.reshuffles:
+        count, stock = len(played.reshuffles), played.stock
+        _check_pile(f"reshuffle {count}", stock, dealer.restock(number, count, stock), number)
+        return
+    _check_pile("deck", played.deck, dealer.deck(number), number)
+    if played.board.first != dealer.first(match):
+        raise BadRecord(f"seat {dealer.first(match)} should have been first", number)
 
 
 def _check_pile(name: str, found: Pile, derived: Pile, number: int) -> None:
-    for place, (card, expected) in enumerate(zip(found, derived, strict=False), 1):
+    for place, (card, expected) in enumerate(zip(found, derived, strict=True), 1):
         if card != expected:
-            message = (
-                f"card {place} of the {name} is {card}, but the secret and cut give {expected}"
-            )
-            raise BadRecord(message, number)
+            cause = f"card {place} of the {name} is {card}, but the secret and cut give {expected}"
+            raise BadRecord(cause, number)
 
 
-def _check_marty(match: Match, dealer: Dealer, marty: Marty) -> int | None:
-    level = LEVELS.get(marty.level)
-    if level is None or level.version != marty.version:
-        return None
-    recomputed = 0
-    for sequence, (then, move) in enumerate(match.decisions()):
-        if then.turn == dealer.marty_seat:
-            player = FALLBACK_LEVEL if sequence in marty.fallbacks else level
-            own = player.choose(then.view(then.turn), Random(dealer.marty_seed(sequence)))
-            if own != move:
-                message = f'the record says "{move}", but {player.name} Marty plays "{own}"'
-                raise BadRecord(message, len(then.rounds), len(then.round.board.history) + 1)
-            recomputed += 1
-    return recomputed
+def _check_marty(match: Match, move: Move, dealer: Dealer, marty: Marty) -> None:
+    level = FALLBACK_LEVEL if match.move_count in marty.fallbacks else LEVELS[marty.level]
+    own = level.choose(match.view(match.turn), Random(dealer.marty_seed(match.move_count)))
+    if own != move:
+        cause = f'the record says "{move}", but {level.name} Marty plays "{own}"'
+        raise BadRecord(cause, len(match.rounds), len(match.round.board.history) + 1)
 
 
 def _check_outcome(stated: Any, replayed: Record) -> None:
     if not isinstance(stated, dict) or not isinstance(stated.get("rounds"), list):
         raise BadRecord('"outcome" must be an object with a list of "rounds"')
-    for number, (claim, truth) in enumerate(
-        zip(stated["rounds"], replayed["rounds"], strict=False), 1
-    ):
+    pairs = zip(stated["rounds"], replayed["rounds"], strict=False)
+    for number, (claim, truth) in enumerate(pairs, 1):
         if claim != truth:
-            raise BadRecord(
-                f"the stated score is wrong: it was {truth['end']} for {truth['points']}", number
-            )
+            cause = f"the stated score is wrong: it was {truth['end']} for {truth['points']}"
+            raise BadRecord(cause, number)
     for key, truth in replayed.items():
         if stated.get(key) != truth:
             raise BadRecord(f'the stated "{key}" of the outcome is not what the moves give')

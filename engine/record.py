@@ -1,8 +1,7 @@
 """The match record: one JSON object that replays to the same match for ever."""
 
 import json
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -18,6 +17,7 @@ LARGEST_FILE = 1_000_000
 DEEPEST_NESTING = 20
 
 Record = dict[str, Any]
+Watcher = Callable[[Match, Move | None], None]
 
 
 class BadRecord(ValueError):
@@ -102,7 +102,8 @@ def _nested_too_deep(value: Any) -> bool:
     return any(isinstance(item, dict | list) for item in level)
 
 
-def replay(record: Mapping[str, Any]) -> Match:
+def replay(record: Mapping[str, Any], watch: Watcher = lambda match, move: None) -> Match:
+    """`watch` sees the match before each move, and with no move after each deal or reshuffle."""
     match = Match.start(_read_rules(record))
     rounds = record.get("rounds")
     if not isinstance(rounds, list):
@@ -112,21 +113,12 @@ def replay(record: Mapping[str, Any]) -> Match:
             raise BadRecord("the match ended before this round", number)
         if not match.needs_deal:
             raise BadRecord("the round is unfinished, but another follows it", number - 1)
-        match = _replay_round(match, written, number)
+        match = _replay_round(match, written, number, watch)
     if record.get("ended") is not None:
         if match.over:
             raise BadRecord('"ended" is for a match that stopped short, and this one did not')
         match = match.stop(_read_ending(record["ended"]))
     return match
-
-
-def decks(record: Mapping[str, Any]) -> list[Pile]:
-    """Each round's deck, as far as they can be read. `replay` says what is wrong with the rest."""
-    found = []
-    with suppress(Misdeal, TypeError, KeyError):
-        for written in record["rounds"]:
-            found.append(_read_pile("deck", written["deck"]))
-    return found
 
 
 def _read_rules(record: Mapping[str, Any]) -> Rules:
@@ -146,7 +138,7 @@ def _read_rules(record: Mapping[str, Any]) -> Rules:
         raise BadRecord(f'in "rule_values", {error}') from None
 
 
-def _replay_round(match: Match, written: Any, number: int) -> Match:
+def _replay_round(match: Match, written: Any, number: int, watch: Watcher) -> Match:
     if not isinstance(written, dict):
         raise BadRecord("a round must be an object", number)
     first, moves = written.get("first"), written.get("moves")
@@ -160,8 +152,9 @@ def _replay_round(match: Match, written: Any, number: int) -> Match:
     place = None
     try:
         match = match.deal(written["first"], _read_pile("deck", written.get("deck")))
+        watch(match, None)
         for place, text in enumerate(moves, 1):  # noqa: B007 - the handler below reports it
-            match = _replay_move(match, text, reshuffles)
+            match = _replay_move(match, text, reshuffles, watch)
     except (Misdeal, NotAMove, IllegalMove) as error:
         raise BadRecord(str(error), number, place) from None
     if len(reshuffles) > len(match.round.reshuffles):
@@ -169,16 +162,20 @@ def _replay_round(match: Match, written: Any, number: int) -> Match:
     return match
 
 
-def _replay_move(match: Match, text: Any, reshuffles: list[Any]) -> Match:
+def _replay_move(match: Match, text: Any, reshuffles: list[Any], watch: Watcher) -> Match:
     if not isinstance(text, str):
         raise NotAMove(f"{_quote(text)} is not a move")
-    match = match.play(Move.parse(text))
+    move = Move.parse(text)
+    watch(match, move)
+    match = match.play(move)
     if not match.needs_reshuffle:
         return match
     done = len(match.round.reshuffles)
     if done == len(reshuffles):
         raise Misdeal('the stock is empty, and "reshuffles" has no new one')
-    return match.reshuffle(_read_pile("reshuffle", reshuffles[done]))
+    match = match.reshuffle(_read_pile("reshuffle", reshuffles[done]))
+    watch(match, None)
+    return match
 
 
 def _read_pile(name: str, text: Any) -> Pile:
