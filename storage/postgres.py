@@ -14,7 +14,8 @@ from storage.sql import Conflict, Database, Row, Transaction, Unavailable
 _CONNECTIONS = 8  # two processes fit the 20 that small hosted plans allow
 _TIMEOUT_SECONDS = 10
 _SCHEMA_LOCK = 0x67696E  # "gin"
-_HAS_TABLE = "SELECT to_regclass(?) IS NOT NULL"
+# Not to_regclass, whose cache can miss a table that another process has only just made.
+_HAS_TABLE = "SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = ?"
 
 
 @contextmanager

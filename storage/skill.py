@@ -10,7 +10,7 @@ from engine.marty import LEVELS
 PROVISIONAL_MATCHES = 10
 
 # With this beta, 400 points between two settled ratings means odds of ten to one.
-_MODEL = PlackettLuce(mu=1000, sigma=200, beta=400 / math.log(10) / math.sqrt(2), tau=6)
+_MODEL = PlackettLuce(mu=1000, sigma=250, beta=400 / math.log(10) / math.sqrt(2), tau=6)
 
 
 class Rating(NamedTuple):

@@ -12,9 +12,9 @@ from pathlib import Path
 class PostgresServer:
     def __init__(self):
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
-        initdb = shutil.which("initdb") or (debian and debian[-1])
+        initdb = debian[-1] if debian else shutil.which("initdb")
         assert initdb, "these tests need PostgreSQL's initdb; on Debian, install postgresql"
-        self._bin = Path(initdb).parent
+        self._bin = Path(initdb).resolve().parent
         self._user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
         self._names = count()
 

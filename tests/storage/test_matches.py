@@ -1,0 +1,139 @@
+"""The database is the game, and its constraints hold whatever the code above it does."""
+
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from engine.marty import classic
+from engine.rules import PRESETS
+from storage import alarms, matches, rounds, seals
+from storage.connection import opened
+from storage.sql import Conflict, Unavailable
+from storage.terms import Pace, Place, Shards, Terms
+from tests.storage.filling import ANN, BOB, CAT, GUILD, Room, dump
+
+
+@pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
+async def test_a_match_replays_from_the_database_alone(database, rules):
+    room = Room(database)
+    table = await room.against_marty(CAT, rules=replace(rules, target=60))
+    while True:
+        assert await Room(database).tables.get(table.id) == table
+        if table.match.over:
+            break
+        table = await room.play(table, 15)
+
+    stored = await database.rows("SELECT outcome, points FROM rounds ORDER BY number")
+    assert [tuple(row) for row in stored] == [(r.end, r.points) for r in table.match.score.results]
+
+
+async def test_an_old_read_replays_to_where_it_was(database):
+    room = Room(database)
+    early = await room.play(await room.against_marty(), 3)
+    await room.play(early)
+
+    assert rounds.replay(early.stored, await rounds.history(database, early.stored)) == early.match
+
+
+async def test_one_of_many_simultaneous_moves_is_applied(database):
+    room = Room(database)
+    table = await room.between()
+    move = classic.choose(table.match.view(table.match.turn), None)
+    attempts = [room.tables.move(table, table.match.turn, move) for _ in range(8)]
+    outcomes = await asyncio.gather(*attempts, return_exceptions=True)
+
+    assert sum(isinstance(outcome, Conflict) for outcome in outcomes) == 7
+    assert await database.value("SELECT COUNT(*) FROM moves") == 1
+
+
+async def test_a_sequence_number_holds_one_move(database):
+    room = Room(database)
+    table = await room.between()
+    moved = await room.play(table, 1)
+
+    with pytest.raises(Conflict):
+        async with database.transaction() as sql:
+            await rounds.append(sql, table.id, table.match, moved.match)
+
+
+async def test_a_channel_holds_one_open_match(database):
+    room = Room(database)
+    table = await room.against_marty(place=Place(5, GUILD))
+
+    with pytest.raises(Conflict):
+        async with database.transaction() as sql:
+            await matches.add(sql, replace(table.stored, id=99))
+    await room.tables.resign(table, 0)
+    assert await room.against_marty(BOB, place=Place(5, GUILD))
+
+
+async def test_a_failed_ending_leaves_no_move_result_or_rating(database, monkeypatch):
+    room = Room(database)
+    table = await room.between()
+    before = await dump(database)
+    monkeypatch.setattr("storage.results._counts", lambda *_: {"gins": None})
+
+    with pytest.raises(Conflict):
+        await room.tables.resign(table, 0)
+    assert await dump(database) == before
+
+
+async def test_readers_never_see_an_open_transaction(database):
+    async with database.transaction() as sql:
+        await seals.next_seal(sql, 1)
+        assert await seals.promised(database, 1) is None
+    assert await seals.promised(database, 1)
+
+
+async def test_a_promised_secret_is_used_once(database):
+    async with database.transaction() as sql:
+        await seals.next_seal(sql, 5)
+    secret = await seals.promised(database, 5)
+
+    assert (await Room(database).against_marty(place=Place(5))).stored.secret == secret
+    with pytest.raises(Conflict):
+        async with database.transaction() as sql:
+            await seals.use(sql, 5, secret)
+
+
+async def test_each_shard_has_its_own_alarms(database):
+    room = Room(database)
+    odd, even = await room.between(guild_id=GUILD), await room.between(guild_id=8 << 22)
+    later = room.time + 30
+
+    assert await alarms.due(database, Shards(2, (1,)), later, 10) == [odd.id]
+    assert await alarms.due(database, Shards(2, (0,)), later, 10) == [even.id]
+    assert await alarms.due(database, Shards(2, (0, 1)), later - 1, 10) == []
+    assert await alarms.next_alarm(database, Shards(2, (0,))) == later
+
+
+async def test_time_given_back_never_makes_a_turn_longer_than_a_turn(database):
+    room = Room(database)
+    start, early = room.time, await room.between()
+    room.time += 200
+    late = await room.between(ANN, CAT)
+    relaxed = await room.between(terms=Terms(PRESETS["house"], Pace.RELAXED))
+    now = start + 1100
+    async with database.transaction() as sql:
+        await alarms.give_back(sql, Shards(), Pace.LIVE, 1000, now + 300)
+
+    clocks = [(await matches.get(database, each.id)).clock for each in (early, late, relaxed)]
+    assert [clock.deadline for clock in clocks[:2]] == [now + 200, now + 300]
+    assert clocks[2] == relaxed.stored.clock
+
+
+async def test_a_full_disk_refuses_the_move_and_loses_nothing():
+    async with opened("sqlite:///small.db") as database:
+        room = Room(database)
+        table = await room.against_marty(rules=replace(PRESETS["house"], target=500))
+        async with database.transaction() as sql:
+            await sql.rows("PRAGMA max_page_count = 1")  # no growth from here
+        with pytest.raises(Unavailable, match="full"):
+            await room.play(table)
+        stuck = await Room(database).tables.get(table.id)
+        assert stuck == await room.tables.get(table.id)
+
+        async with database.transaction() as sql:
+            await sql.rows("PRAGMA max_page_count = 100000")
+        assert (await room.play(stuck)).match.over

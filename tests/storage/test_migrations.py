@@ -1,0 +1,81 @@
+import asyncio
+import hashlib
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from storage import migrations
+from storage.connection import open_database, opened
+from storage.sql import Conflict, Unavailable, Unusable
+from storage.transfer import TABLES
+from tests.storage.filling import Room, dump
+
+SHIPPED = migrations.shipped()
+RELEASED = {1: "200b1a9bada3c4b4"}
+
+
+def test_a_released_migration_never_changes():
+    for version, checksum in RELEASED.items():
+        statements = " ".join(";".join(SHIPPED[version - 1]).split())
+        assert hashlib.sha256(statements.encode()).hexdigest()[:16] == checksum
+
+
+async def test_opening_again_keeps_everything(url):
+    async with opened(url) as database:
+        await Room(database).against_marty()
+        before = await dump(database)
+    async with opened(url) as database:
+        assert await dump(database) == before
+        assert await migrations.version(database, SHIPPED) == len(SHIPPED)
+
+
+async def test_each_migration_commits_with_its_record_or_not_at_all(database):
+    good = ["CREATE TABLE later (id INTEGER PRIMARY KEY)"]
+    bad = ["CREATE TABLE never (id INTEGER)", "INSERT INTO later (id) VALUES (1), (1)"]
+    with pytest.raises(Conflict):
+        await migrations.migrate(database, [*SHIPPED, good, bad])
+
+    assert await migrations.version(database, [*SHIPPED, good, bad]) == len(SHIPPED) + 1
+    assert (await database.has_table("later"), await database.has_table("never")) == (True, False)
+
+
+async def test_two_processes_may_start_together(url):
+    for database in await asyncio.gather(open_database(url), open_database(url)):
+        assert await database.value("SELECT COUNT(*) FROM migrations") == len(SHIPPED)
+        await database.close()
+
+
+async def test_a_newer_database_is_refused(url, database):
+    await migrations.migrate(database, [*SHIPPED, ["CREATE TABLE later (id INTEGER)"]])
+
+    with pytest.raises(Unusable, match="newer release"):
+        await open_database(url)
+
+
+async def test_a_newer_file_is_left_byte_for_byte(tmp_path):
+    file = tmp_path / "newer.db"
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript(
+            "CREATE TABLE migrations (version); INSERT INTO migrations VALUES (99)"
+        )
+    before = file.read_bytes()
+
+    with pytest.raises(Unusable, match="its version is 99"):
+        await open_database(f"sqlite:///{file}")
+    assert (file.read_bytes(), list(tmp_path.iterdir())) == (before, [file])
+
+
+async def test_a_file_that_is_no_database_is_left_alone(tmp_path):
+    (tmp_path / "notes.db").write_text("my notes " * 200)
+
+    with pytest.raises(Unavailable, match=r"notes\.db: file is not a database"):
+        await open_database("sqlite:///notes.db")
+    assert (tmp_path / "notes.db").read_text() == "my notes " * 200
+
+
+async def test_copying_knows_every_table():
+    async with opened("sqlite:///gin.db") as database:
+        rows = await database.rows("SELECT name FROM sqlite_master WHERE type = 'table'")
+
+    assert {row[0] for row in rows} == {"migrations", *TABLES}
