@@ -164,6 +164,8 @@ def _require_able_to_see(request: Request, opponent: discord.User | discord.Memb
     place, channel = request.place, request.interaction.channel
     if isinstance(opponent, discord.Member):
         allowed = opponent.resolved_permissions
+        if allowed is None and place.bot_present and isinstance(channel, discord.TextChannel):
+            allowed = channel.permissions_for(opponent)
         absent = allowed is not None and not allowed.view_channel
     elif isinstance(channel, discord.DMChannel | discord.GroupChannel):
         absent = (

@@ -17,9 +17,10 @@ class Scene:
     courier: Courier
     board: Posted | None = None  # the public table
     hands: dict[int, Posted] = field(default_factory=dict)
+    showdown: tuple[int, Screen] | None = None  # in the bot's DM: which hand last became one
     ping: Posted | None = None
     pinged_seat: int | None = None
-    pinged_deadline: int | None = None  # which turn has had its ping
+    turn_pinged: bool = False
     owed_ping: bool = False
     revision: int = 0
     told: tuple[str, ...] = ()
@@ -47,6 +48,9 @@ class Scene:
             self.permissions = permissions
             self.courier.abilities = reply.courier.abilities
             self.courier.barred = reply.courier.barred
+        self.courier.locked = reply.courier.locked
+        if reply.place == self.courier.place:
+            reply.courier = self.courier  # so that what one was refused, no other asks for again
 
     @property
     def message_ids(self) -> tuple[int | None, int | None]:
@@ -72,7 +76,7 @@ class Scene:
 
     async def adopt_hand(self, seat: int, posted: Posted | None, current: Table) -> None:
         """Make this the seat's one live hand."""
-        if posted is None:
+        if posted is None or await self._restore_showdown(posted):
             return
         posted.shows = self.position(current)
         old, self.hands[seat] = self.hands.get(seat), posted
@@ -95,18 +99,15 @@ class Scene:
 
     async def call(self, seat: int, screen: Screen, current: Table, reply: Reply | None) -> None:
         """Ping a seat, in place of any earlier ping."""
-        clock = current.stored.clock
-        if clock and seat == current.match.turn:
-            self.pinged_deadline = clock.deadline
-        if posted := await self.post(screen, reply):
+        self.turn_pinged |= seat == current.match.turn
+        if not self.courier.locked and (posted := await self.post(screen, reply)):
             old, self.ping, self.pinged_seat = self.ping, posted, seat
             if old:
                 await self.courier.delete(old)
 
     async def call_to_move(self, current: Table, reply: Reply | None) -> None:
-        seat, clock = current.match.turn, current.stored.clock
-        wanted = current.stored.seats[seat].preferences.turn_pings
-        if wanted and clock and clock.deadline != self.pinged_deadline:
+        seat = current.match.turn
+        if current.stored.seats[seat].preferences.turn_pings and not self.turn_pinged:
             screen = table.your_turn(current.sight(None, self.courier.now()))
             await self.call(seat, screen, current, reply)
 
@@ -136,6 +137,13 @@ class Scene:
         posted = (self.board, *self.hands.values())
         return [each.token for each in posted if each and each.token]
 
+    async def _restore_showdown(self, posted: Posted) -> bool:
+        """An edit that was slow to arrive may have landed on what had since become a showdown."""
+        if self.showdown is None or self.showdown[0] != posted.message_id:
+            return False
+        await self.courier.edit(posted, self.showdown[1])
+        return True
+
     async def _refresh_hands(self, step: Step) -> None:
         position = self.position(step.table)
         for seat in list(self.hands):
@@ -143,6 +151,7 @@ class Scene:
             if posted is None or posted.shows == position:
                 continue
             outcome = await self.courier.edit(posted, self.private_screen(step, seat))
+            await self._restore_showdown(posted)
             live = self.hands.get(seat)
             if outcome is Outcome.DONE and live and live.message_id == posted.message_id:
                 # A click's answer may have crossed with this edit. The later arrival is showing.
@@ -157,6 +166,9 @@ class Scene:
             or current.match.over
             or (board and board.shows == position)
         ):
+            return
+        if self.courier.locked:
+            self.courier.note(Trouble.THREAD)
             return
         screen = table.table(current.sight(None, self.courier.now()))
         outcome = await self.courier.edit(board, screen) if board else Outcome.OUT_OF_REACH

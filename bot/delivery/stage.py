@@ -26,6 +26,7 @@ from storage.terms import Place
 log = logging.getLogger(__name__)
 
 _SCENES_KEPT = 20_000
+_FINISHED_KEPT = 200  # only for the clicks that were under way as their match ended
 
 
 class Stage:
@@ -34,6 +35,7 @@ class Stage:
     def __init__(self, client: discord.Client, tables: Tables) -> None:
         self._client, self._tables, self._now = client, tables, tables.now
         self._scenes: LRUCache[int, Scene] = LRUCache(_SCENES_KEPT)
+        self._finished: LRUCache[int, Scene] = LRUCache(_FINISHED_KEPT)
         self._challenges: LRUCache[int, Posted] = LRUCache(_SCENES_KEPT)
         self._offers_taken: LRUCache[int, None] = LRUCache(_SCENES_KEPT)
 
@@ -55,6 +57,7 @@ class Stage:
                 await self._close_in_dm(scene, reply, closing, fresh)
                 return
             posted = await _show(reply, scene.private_screen(step, seat), fresh)
+            scene.turn_pinged &= not step.new_turn
             scene.owed_ping = step.new_turn and current.match.turn != seat
             await scene.adopt_hand(seat, posted, current)
             if closing:
@@ -177,7 +180,10 @@ class Stage:
     ) -> None:
         """The round's one message becomes its showdown, and is never edited again."""
         live = scene.hands.pop(PERSON_SEAT, None)
-        replaced = None if fresh else await reply.replace(screens[0])
+        replaced = None
+        if reply.clicked and not fresh:
+            scene.showdown = reply.clicked.id, screens[0]
+            replaced = await reply.replace(screens[0])
         for screen in screens[1:] if replaced else screens:
             await reply.post(screen, public=True)
         if live and not (replaced and replaced.message_id == live.message_id):
@@ -190,8 +196,9 @@ class Stage:
         for screen in screens:
             await scene.post(screen, reply)
         if not current.match.over:
-            screen = table.table(current.sight(None, self._now()))
-            await scene.adopt_board(await scene.post(screen, reply), current)
+            if not scene.courier.locked:
+                screen = table.table(current.sight(None, self._now()))
+                await scene.adopt_board(await scene.post(screen, reply), current)
             return
         board, scene.board = scene.board, None
         if board:
@@ -202,8 +209,9 @@ class Stage:
     async def _scene(self, step: Step, reply: Reply | None) -> AsyncIterator[Scene]:
         """After the caller's own messages, bring the match's others up to date."""
         current = step.table
-        scene = self._scenes.get(current.id) or self._recall(current)
-        self._scenes[current.id] = scene
+        scene = self._finished.get(current.id)
+        if scene is None:
+            scene = self._scenes[current.id] = self._scenes.get(current.id) or self._recall(current)
         if reply:
             scene.learn_from(reply)
         yield scene
@@ -218,6 +226,7 @@ class Stage:
             await _tell_troubles(scene, reply)
         if current.match.over:
             self._scenes.pop(current.id, None)
+            self._finished[current.id] = scene
 
     async def _remember(self, scene: Scene, current: Table) -> None:
         stored = current.stored
@@ -236,7 +245,9 @@ async def _show(reply: Reply, screen: Screen, fresh: bool) -> Posted | None:
     """A hand is an ordinary message in the bot's DM, and ephemeral everywhere else."""
     clicked = reply.clicked
     if not fresh and clicked and (reply.place.private or clicked.flags.ephemeral):
-        return await reply.replace(screen)
+        posted = await reply.replace(screen)
+        if not reply.clicked_is_gone:
+            return posted
     return await reply.post(screen, public=reply.place.private)
 
 
@@ -248,5 +259,7 @@ async def _tell_troubles(scene: Scene, reply: Reply) -> None:
             "better if a moderator grants that."
         )
     untold = [note for note in dict.fromkeys(notes) if note not in scene.told]
-    if untold and reply.answered and await reply.post(Screen("\n".join(untold))):
-        scene.told += tuple(untold)
+    if untold and reply.answered:
+        scene.told += tuple(untold)  # now, or an overlapping click would say it too
+        if not await reply.post(Screen("\n".join(untold))):
+            scene.told = tuple(note for note in scene.told if note not in untold)

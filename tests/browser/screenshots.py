@@ -45,9 +45,9 @@ def side_by_side(pictures):
 
 @asynccontextmanager
 async def watching(env, channel, viewers):
-    async with env.preview(channel, viewers=viewers, layout="channel") as preview:
-        async with phone(preview.url) as screen:
-            yield screen
+    preview = env.preview(channel, viewers=viewers, layout="channel")
+    async with preview, phone(preview.url) as screen:
+        yield screen
 
 
 async def against_marty():

@@ -156,7 +156,7 @@ def test_a_hands_alt_text_says_all_that_the_picture_shows():
 
 @pytest.mark.parametrize("top_seat", [0, 1])
 def test_a_showdown_shows_every_card_once_with_layoffs_on_both_ends(top_seat):
-    knocker, kept, laid_off = "5H 6H 7H 9S 9D 9C JC QC KC 2S", "2D 3D 4D KS QD 6S", "4H 8H 9H TC"
+    knocker, kept, laid_off = "5H 6H 7H 7S 7D 7C JC QC KC 2S", "2D 3D 4D KS QD 6S", "4H 8H 9H TC"
     picture = showdown_picture(knocked(knocker, f"{kept} {laid_off}"), top_seat, False)
     assert all(times_shown(picture, card, LARGE) == 1 for card in parse_cards(f"{knocker} {kept}"))
     assert all(times_shown(picture, card, SMALL) == 1 for card in parse_cards(laid_off))
