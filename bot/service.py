@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import signal
+import threading
 from contextlib import suppress
 
 import aiohttp
@@ -16,7 +17,7 @@ from storage.sql import StorageError
 
 log = logging.getLogger(__name__)
 
-_CLOSE_SECONDS = 4
+_CLOSE_SECONDS = 4  # of the five that a shutdown may take
 _REJECTED = (
     "Discord rejected DISCORD_TOKEN. Press Reset Token on your application's Bot page at "
     "https://discord.com/developers/applications and use the new one (not the client secret)."
@@ -61,6 +62,23 @@ async def _serve(client: GinBot, token: str) -> None:
         if serving.done():
             serving.result()
         log.info("Stopping")
+        if told_to_stop.is_set():
+            _exit_within(_CLOSE_SECONDS)
     finally:
         with suppress(TimeoutError):
             await asyncio.wait_for(client.close(), _CLOSE_SECONDS)
+
+
+def _exit_within(seconds: float) -> None:
+    """A thread that is compiling, or waiting for a locked database, cannot be cancelled.
+
+    Leaving it behind is safe, because nothing is shown to a player before it is committed.
+    """
+
+    def leave() -> None:
+        log.warning("Stopped without waiting for work that was stuck")
+        os._exit(0)
+
+    timer = threading.Timer(seconds, leave)
+    timer.daemon = True
+    timer.start()

@@ -19,8 +19,9 @@ log = logging.getLogger(__name__)
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 TOKEN_SECONDS = 14 * 60  # Discord allows 15 minutes; the last is margin
 _USER_APP_FOLLOW_UPS = 5
-_MESSAGE_GONE = 10008
-_THREAD_CLOSED = (50083, 160005)
+MESSAGE_GONE = 10008
+_THREAD_LOCKED = 160005
+_THREAD_CLOSED = (50083, _THREAD_LOCKED)
 
 
 class _Original:
@@ -84,6 +85,7 @@ class Courier:
     subject: str  # for the log
     abilities: Abilities = field(default_factory=Abilities)
     barred: bool = False  # the bot's own token has no access
+    locked: bool = False  # a thread that takes nothing but private messages
     troubles: tuple[Trouble, ...] = ()
 
     async def send(self, screen: Screen, *tokens: Token | None) -> Posted | None:
@@ -101,7 +103,7 @@ class Courier:
 
     async def follow_up(self, token: Token, screen: Screen, *, ephemeral: bool) -> Posted | None:
         spent = not self.place.bot_present and token.follow_ups >= _USER_APP_FOLLOW_UPS
-        if spent or token.expires_at <= self.now():
+        if spent or token.expires_at <= self.now() or (self.locked and not ephemeral):
             return None
         token.follow_ups += 1
         call = partial(token.webhook.send, ephemeral=ephemeral, wait=True)
@@ -136,9 +138,8 @@ class Courier:
     async def transmit(
         self, call: Callable[..., Awaitable[Sent]], screen: Screen, *, editing: bool
     ) -> Sent:
-        refused = partial(self.note, Trouble.UPLOAD)
         return await transmit(
-            call, screen, self.abilities, editing=editing, on_refused_upload=refused
+            call, screen, self.abilities, editing=editing, on_refused_upload=self._upload_refused
         )
 
     def note(self, trouble: Trouble) -> None:
@@ -157,11 +158,17 @@ class Courier:
             self.note(Trouble.DISCORD)
         elif code in _THREAD_CLOSED:
             self.note(Trouble.THREAD)
+            self.locked |= code == _THREAD_LOCKED
         return passing
+
+    def _upload_refused(self, status: int) -> None:
+        self.note(Trouble.UPLOAD)
+        if status == 403:  # any other refusal may be of this one picture
+            self.abilities = self.abilities._replace(files=False)
 
     @property
     def _has_access(self) -> bool:
-        return self.place.bot_present and not self.barred
+        return self.place.bot_present and not (self.barred or self.locked)
 
     @property
     def _channel(self) -> discord.PartialMessageable:
@@ -191,9 +198,10 @@ class Courier:
     def _token_failed(self, token: Token, error: Exception) -> Outcome:
         if self.failed(error):
             return Outcome.LATER
-        if getattr(error, "code", None) == _MESSAGE_GONE:
+        code = getattr(error, "code", None)
+        if code == MESSAGE_GONE:
             return Outcome.GONE
-        if getattr(error, "status", None) in (401, 403, 404):
+        if getattr(error, "status", None) in (401, 403, 404) and code not in _THREAD_CLOSED:
             token.expires_at = 0
         return Outcome.OUT_OF_REACH
 
@@ -201,7 +209,7 @@ class Courier:
         if self.failed(error):
             return Outcome.LATER
         code = getattr(error, "code", None)
-        if code == _MESSAGE_GONE:
+        if code == MESSAGE_GONE:
             return Outcome.GONE
         if getattr(error, "status", None) in (401, 403, 404) and code not in _THREAD_CLOSED:
             self.barred = True

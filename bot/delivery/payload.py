@@ -38,7 +38,7 @@ async def transmit(
     abilities: Abilities,
     *,
     editing: bool,
-    on_refused_upload: Callable[[], None],
+    on_refused_upload: Callable[[int], None],
 ) -> Sent:
     """Call a send or edit method. If an upload is refused, the same screen goes as text."""
     if screen.picture and abilities.files:
@@ -48,8 +48,9 @@ async def transmit(
         except discord.HTTPException as error:
             if error.status not in _REFUSED or error.code in _NOT_THE_UPLOAD:
                 raise
+            status = error.status
         sent = await call(**_arguments(replace(screen, picture=None), None, abilities, editing))
-        on_refused_upload()
+        on_refused_upload(status)
         return sent
     return await call(**_arguments(screen, None, abilities, editing))
 

@@ -6,7 +6,15 @@ from functools import partial
 
 import discord
 
-from bot.delivery.courier import FAILURES, TOKEN_SECONDS, Courier, Posted, Token
+from bot.delivery.courier import (
+    FAILURES,
+    MESSAGE_GONE,
+    TOKEN_SECONDS,
+    Courier,
+    Posted,
+    Token,
+    Trouble,
+)
 from bot.delivery.payload import Abilities
 from bot.screens.screen import Screen
 from storage.terms import NO_GUILD, Place
@@ -35,6 +43,12 @@ def missing_permissions(interaction: discord.Interaction, place: Place) -> list[
     return [name for name, granted in needed.items() if not granted]
 
 
+def _is_locked(interaction: discord.Interaction) -> bool:
+    channel = interaction.channel
+    locked = isinstance(channel, discord.Thread) and channel.locked
+    return locked and not interaction.app_permissions.manage_threads
+
+
 class Reply:
     """Nothing here raises when Discord fails: a message that was not delivered comes back None."""
 
@@ -46,6 +60,8 @@ class Reply:
         barred = any(name.startswith(("View", "Send")) for name in self.missing)
         subject = f"channel {self.place.channel_id}"
         self.courier = Courier(interaction.client, now, self.place, subject, abilities, barred)
+        self.courier.locked = _is_locked(interaction)
+        self.clicked_is_gone = False
         self.token = Token(interaction.followup, now() + TOKEN_SECONDS)
         self._answering = asyncio.Lock()
         self._acknowledged = False  # by an answer that discord.py believes to have failed
@@ -67,6 +83,9 @@ class Reply:
 
     async def post(self, screen: Screen, *, public: bool = False) -> Posted | None:
         """A new message at the bottom of the channel."""
+        if public and self.courier.locked:
+            self.courier.note(Trouble.THREAD)
+            public = False
         async with self._answering:
             if not self.answered:
                 posted = await self._answer(screen, public)
@@ -143,6 +162,7 @@ class Reply:
         self.courier.failed(error)
         # This is what a retry hears after a 5xx that had in fact got through.
         self._acknowledged = getattr(error, "code", None) == _ALREADY_ANSWERED
+        self.clicked_is_gone = getattr(error, "code", None) == MESSAGE_GONE
 
     async def _edit_original(self, screen: Screen) -> Posted | None:
         try:
@@ -151,6 +171,7 @@ class Reply:
             )
         except FAILURES as error:
             self.courier.failed(error)
+            self.clicked_is_gone = getattr(error, "code", None) == MESSAGE_GONE
             return None
         return Posted(message.id, message.flags.ephemeral, self.token, original=True)
 
