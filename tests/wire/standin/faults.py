@@ -1,9 +1,11 @@
 """Trouble on demand: delays, chosen errors and random server errors."""
 
+import asyncio
 from dataclasses import dataclass
 from random import Random
 
 from tests.wire.standin.errors import ApiError, RateLimited
+from tests.wire.standin.waiting import PATIENCE
 
 
 @dataclass
@@ -21,6 +23,23 @@ class Fault:
         return ApiError(self.code, self.status)
 
 
+class Hold:
+    """Keeps one call from taking effect until it is released."""
+
+    def __init__(self):
+        self._arrived, self._released = asyncio.Event(), asyncio.Event()
+
+    async def arrival(self):
+        await asyncio.wait_for(self._arrived.wait(), 3 * PATIENCE)
+
+    def release(self):
+        self._released.set()
+
+    async def keep(self):
+        self._arrived.set()
+        await self._released.wait()
+
+
 class Faults:
     """A route is named after its handler: `callback`, `followup`, `send`, `edit` and so on."""
 
@@ -30,12 +49,22 @@ class Faults:
 
     def clear(self):
         self.delays = {}
-        self._injected = {}
+        self._injected, self._holds = {}, {}
         self.fail_share(0)
 
     def delay(self, seconds, *routes):
         """Hold calls to these routes, or to all, before they take effect."""
         self.delays |= dict.fromkeys(self._named(routes), seconds)
+
+    def hold(self, route):
+        """Hold the route's next call that no earlier hold takes."""
+        self._named([route])
+        self._holds.setdefault(route, []).append(hold := Hold())
+        return hold
+
+    async def wait_if_held(self, route):
+        if holds := self._holds.get(route):
+            await holds.pop(0).keep()
 
     def inject(self, route, status, code=0, count=1, **details):
         fault = Fault(status, code, count, **details)

@@ -137,6 +137,15 @@ class Interactions:
         self._drop_expired()
         return self._live.get(token)
 
+    @property
+    def waiting(self):
+        return sum(not (each.answered or each.missed) for each in self._live.values())
+
+    def give_up(self):
+        """Let every deadline pass now, as it would while a dead bot restarts."""
+        for interaction in self._live.values():
+            interaction.settle()
+
     def expire_all(self):
         self._live.clear()
 

@@ -119,6 +119,7 @@ async def _apply(discord, request, data, handler, arguments):
     if delay := discord.faults.delays.get(route):
         discord.changed.notify()  # so that a test can act while the call is in flight
         await asyncio.sleep(delay)
+    await discord.faults.wait_if_held(route)
     if as_bot:
         if request.headers.get("Authorization") != f"Bot {discord.token}":
             raise ApiError(status=401)

@@ -24,6 +24,7 @@ class StandIn:
         self.users, self.channels, self.servers, self.commands = {}, {}, {}, {}
         self.bot_user, self.owner = self.user("Ginbot", bot=True), self.user("Owner")
         self.on_message = []  # each is called with every message that is posted or edited
+        self.on_click = []  # each is called with a user and the button that they press
         self.changed = Signal()
         self.gateway, self.interactions = Gateway(self), Interactions(self)
         self.calls, self.rate_limit = rest.Calls(), rest.RateLimit()

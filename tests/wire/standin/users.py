@@ -56,6 +56,8 @@ class User:
             raise LookupError(f"{self.name} cannot see {message}")
         if button.disabled:
             raise ValueError(f"{button.label!r} is disabled")
+        for hook in self.discord.on_click:
+            hook(self, button)
         data = {"component_type": BUTTON, "custom_id": button.custom_id}
         return await self._send(Trigger.BUTTON, message.channel, data, message)
 

@@ -1,0 +1,70 @@
+"""Two processes on one PostgreSQL database, and that database crashing."""
+
+import asyncio
+
+import pytest
+
+from tests.benchmarks import recount
+from tests.benchmarks.audit import Witness, audit
+from tests.wire.hosting import ginbot, open_venue
+from tests.wire.players import next_to_act, play, text_of
+
+pytestmark = pytest.mark.postgres
+
+ROUNDS_OF_RESIGNING = 10
+
+
+async def test_two_shards_remind_once_and_lose_no_rating_update(postgres):
+    shared = {"DATABASE_URL": postgres.new_database(), "SHARD_COUNT": "2"}
+    async with (
+        open_venue(2, [0], SHARD_IDS="0", **shared) as venue,
+        ginbot(venue.discord, [1], SHARD_IDS="1", **shared) as second,
+    ):
+        discord, bots = venue.discord, (venue.bot, second)
+        servers = [discord.server(shard=shard) for shard in (0, 1)]
+        reminded = []
+        discord.on_message.append(
+            lambda message: "still your turn" in message.text and reminded.append(message.channel)
+        )
+        pairs = [await venue.pair(server.channel()) for server in servers]
+        for ann, _ in pairs:
+            await venue.bring_forward(ann.channel, 4 * 60)
+        discord.gateway.drop()  # on reconnecting, both look for alarms at the same moment
+        for ann, bob in pairs:
+            await (await next_to_act(ann, bob)).until_sees("still your turn")
+
+        cat = discord.user("Cat")
+        for _ in range(ROUNDS_OF_RESIGNING):
+            tables = [await venue.solo(server.channel(), cat) for server in servers]
+            questions = [(await table.slash("resign")).message for table in tables]
+            await asyncio.gather(*(cat.click(question, "Resign") for question in questions))
+
+        assert [await bot.terminate() for bot in bots] == [0, 0]
+        assert sorted(each.id for each in reminded) == [ann.channel.id for ann, _ in pairs]
+        losses = await venue.database.rows("SELECT losses FROM ratings WHERE player_id = ?", cat.id)
+        assert [row[0] for row in losses] == [2 * ROUNDS_OF_RESIGNING] * 3  # global, and by server
+        played = await recount.replays(venue.database)
+        assert await recount.wrong_ratings(venue.database, played) == []
+        assert not any("ERROR" in bot.log for bot in bots)
+
+
+async def test_a_database_crash_mid_match_loses_no_move_that_was_shown(postgres):
+    async with open_venue(DATABASE_URL=postgres.new_database()) as venue:
+        witness = Witness(venue.discord)
+        players = [await venue.solo(target=100) for _ in range(3)]
+
+        async def play_until_refused(player):
+            while "out of reach" not in text_of(await player.step()):
+                assert not player.ending
+
+        under_play = asyncio.gather(*map(play_until_refused, players))
+        await venue.discord.until(lambda: len(witness.asked) >= 10, 60)
+        await asyncio.to_thread(postgres.crash)
+        try:
+            await under_play
+        finally:
+            await asyncio.to_thread(postgres.start)
+        await asyncio.gather(*map(play, players))
+
+        assert not any(await audit(venue.database, witness))
+        assert "internal error" not in venue.bot.log
