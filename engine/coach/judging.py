@@ -9,42 +9,40 @@ from collections.abc import Sequence
 from random import Random
 from statistics import fmean
 
-from engine.coach.trials import Estimate, Gain, Size, trial
+from engine.coach.trials import Estimate, Gain, Size, screen, trial
 from engine.marty import master
 from engine.moves import Move
 from engine.view import View
 
 SCREENING, CONFIRMING = Size(hands=256, worlds=640), Size(hands=512, worlds=2048)
 MOST_TRIALS = 4
-LEAST_COST = 0.5  # points; a smaller gap says more about the rollouts' habits than about the move
-CLEAR, LIKELY = 3.5, 2.0  # standard errors
+LEAST_COST = 0.75  # points; a smaller gap says more about the rollouts' habits than about the move
+CLEAR, LIKELY, HOPED = 3.5, 2.0, 1.0  # standard errors
 _SMALLEST = Size(hands=32, worlds=64)
 
 
 def judge(view: View, played: Move, effort: float, generator: Random) -> Gain | None:
     """The better move, if there clearly was one. `effort` is the share of the full work to do."""
-    rival = master.obvious_move(view) or _screen(view, played, effort, generator)
+    rival = master.obvious_move(view) or _suspect(view, played, effort, generator)
     if rival is None or rival == played:
         return None
     gains: list[Gain] = []
-    for _ in range(MOST_TRIALS):
-        gains += trial(view, played, [rival], _scaled(CONFIRMING, effort), generator)
+    while len(gains) < MOST_TRIALS:
+        gains.append(trial(view, played, rival, _scaled(CONFIRMING, effort), generator))
         points = _pooled([gain.points for gain in gains])
         chance = _pooled([gain.chance for gain in gains])
-        # Points given up for the sake of the match score are well spent.
-        if _reach(points, LIKELY) < LEAST_COST or _reach(chance, LIKELY) < 0:
-            return None
-        costly = points.mean >= LEAST_COST and _reach(points, -CLEAR) > 0
-        if costly and _reach(chance, -LIKELY) >= 0:
+        # Points given up for the sake of the match score are well spent, so both must be worse.
+        if _reach(points, -CLEAR) > LEAST_COST and _reach(chance, -LIKELY) >= 0:
             return Gain(rival, points, chance)
+        final_error = points.error * math.sqrt(len(gains) / MOST_TRIALS)
+        if _reach(points, HOPED) < LEAST_COST + CLEAR * final_error or _reach(chance, HOPED) < 0:
+            break  # the remaining trials are unlikely to change the verdict
     return None
 
 
-def _screen(view: View, played: Move, effort: float, generator: Random) -> Move | None:
-    gains = trial(view, played, None, _scaled(SCREENING, effort), generator)
-    suspects = [
-        gain for gain in gains if gain.points.mean > 0 and _reach(gain.points, LIKELY) >= LEAST_COST
-    ]
+def _suspect(view: View, played: Move, effort: float, generator: Random) -> Move | None:
+    gains = screen(view, played, _scaled(SCREENING, effort), generator)
+    suspects = [gain for gain in gains if _reach(gain.points, HOPED) > LEAST_COST]
     best = max(suspects, key=lambda gain: (gain.chance.mean, gain.points.mean), default=None)
     return best.move if best else None
 

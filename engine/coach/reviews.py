@@ -14,7 +14,8 @@ from engine.moves import Move
 from engine.scoring import Score
 from engine.view import View
 
-BUDGET = 160  # decisions judged with full effort; a longer match shares the same work among more
+BUDGET = 150  # decisions judged with full effort; a longer match shares the same work among more
+OVERHEAD = 0.07  # the part of a decision's full work that no smaller search saves
 
 
 class NoSuchRound(ValueError):
@@ -46,7 +47,7 @@ def review(match: Match, seat: int, round_number: int | None = None) -> Review:
     if round_number is not None and not 1 <= round_number <= finished:
         raise NoSuchRound(f"there is no finished round {round_number}; the match has {finished}")
     decisions = list(_decisions(match, seat, round_number))
-    effort = BUDGET / max(len(decisions), BUDGET)
+    effort = _effort(len(decisions))
     found = (_mistake(view, played, effort) for view, played in decisions)
     mistakes = sorted(filter(None, found), key=lambda mistake: -mistake.cost)
     chances = list(_chances(match.score, seat))
@@ -72,6 +73,12 @@ def _decisions(match: Match, seat: int, round_number: int | None) -> Iterator[tu
             view = before.view(seat)
             if len(view.legal_moves()) > 1:
                 yield view, played
+
+
+def _effort(decisions: int) -> float:
+    """How much of the full search each decision can have, with their overhead paid for."""
+    share = BUDGET / max(decisions, BUDGET)
+    return max(share - OVERHEAD, 0) / (1 - OVERHEAD)
 
 
 def _round_number(view: View) -> int:

@@ -1,11 +1,10 @@
 """All that a review asks of `master`'s search."""
 
-from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
 from engine.marty import master
-from engine.marty.search import Search, standard_error
+from engine.marty.search import Outcomes, Search, standard_error
 from engine.moves import Move
 from engine.view import View
 
@@ -28,17 +27,23 @@ class Gain(NamedTuple):
     chance: Estimate  # of winning the match
 
 
-def trial(
-    view: View, played: Move, rivals: Sequence[Move] | None, size: Size, generator: Random
-) -> list[Gain]:
-    """Play moves out in worlds sampled afresh. With no rivals given, `master` names them."""
+def screen(view: View, played: Move, size: Size, generator: Random) -> list[Gain]:
+    """Those of `master`'s candidates that scored more than the move played."""
     search = Search(view, generator, size.hands)
-    if rivals is None:
-        rivals = [move for move in master.candidates(view, search.outlook) if move != played]
-    outcomes = search.evaluate([played, *rivals], size.worlds)
-    gains = []
-    for row, move in enumerate(rivals, 1):
-        gaps = (values[row] - values[0] for values in (outcomes.points, outcomes.chances))
-        points, chance = (Estimate(float(gap.mean()), standard_error(gap)) for gap in gaps)
-        gains.append(Gain(move, points, chance))
-    return gains
+    moves = [played, *(move for move in master.candidates(view, search.outlook) if move != played)]
+    outcomes = search.evaluate(moves, size.worlds)
+    totals = outcomes.points.sum(axis=1).tolist()
+    return [_gain(move, outcomes, row) for row, move in enumerate(moves) if totals[row] > totals[0]]
+
+
+def trial(view: View, played: Move, rival: Move, size: Size, generator: Random) -> Gain:
+    """The two moves alone, in worlds sampled afresh."""
+    outcomes = Search(view, generator, size.hands).evaluate([played, rival], size.worlds)
+    return _gain(rival, outcomes, 1)
+
+
+def _gain(move: Move, outcomes: Outcomes, row: int) -> Gain:
+    """The move played is in row 0."""
+    gaps = (values[row] - values[0] for values in (outcomes.points, outcomes.chances))
+    points, chance = (Estimate(float(gap.mean()), standard_error(gap)) for gap in gaps)
+    return Gain(move, points, chance)

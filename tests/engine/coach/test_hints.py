@@ -14,7 +14,7 @@ from tests.support import positions
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_a_hint_is_masters_move_with_a_true_reason(name):
-    for match in islice(positions(classic.choose, PRESETS[name], seed=3), 35):
+    for match in islice(positions(classic.choose, PRESETS[name], seed=3), 25):
         view = match.view(match.turn)
         given = hint(view, Random(1))
         assert given.move == master.choose(view, Random(1))

@@ -21,11 +21,12 @@ def verdict(monkeypatch):
     """Judges with one screening's gains, then the same gain in every later trial."""
 
     def run(screened, confirmed):
-        def trial(_view, _played, rivals, _size, _generator):
+        def trial(_view, _played, _rival, _size, _generator):
             run.trials += 1
-            return screened if rivals is None else [confirmed._replace(move=rivals[0])]
+            return confirmed
 
         run.trials = 0
+        monkeypatch.setattr(judging, "screen", lambda *_: screened)
         monkeypatch.setattr(judging, "trial", trial)
         return judging.judge(drawn(SIX).view(0), PLAYED, 1.0, Random(0))
 
@@ -39,12 +40,12 @@ def test_the_cost_comes_from_fresh_worlds_and_not_from_the_screening(verdict):
 
 def test_a_gap_within_the_noise_is_no_mistake_however_large(verdict):
     assert verdict([gain(9)], gain(6, error=5)) is None
-    assert verdict.trials == 1 + judging.MOST_TRIALS
+    assert verdict.trials < judging.MOST_TRIALS
 
 
 def test_a_doubtful_gap_gets_more_trials_until_it_is_clear(verdict):
-    assert verdict([gain(3)], gain(3, error=1)).move == RIVAL
-    assert verdict.trials == 3
+    assert verdict([gain(3)], gain(4, error=1)).move == RIVAL
+    assert verdict.trials == 2
 
 
 def test_a_certain_but_tiny_gap_is_no_mistake(verdict):
@@ -60,6 +61,6 @@ def test_the_better_move_is_the_one_best_for_the_match(verdict):
     assert verdict([gain(9, chance=0.02), gain(4, chance=0.06, move=OTHER)], gain(4)).move == OTHER
 
 
-def test_a_move_that_leads_the_screening_costs_no_more_work(verdict):
-    assert verdict([gain(-1)], gain(9)) is None
-    assert verdict.trials == 1
+def test_a_move_that_the_screening_clears_costs_no_more_work(verdict):
+    assert verdict([gain(0.1)], gain(9)) is None
+    assert verdict.trials == 0

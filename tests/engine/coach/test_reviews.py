@@ -116,7 +116,8 @@ def test_a_long_match_shares_the_same_work_among_more_decisions(monkeypatch):
     monkeypatch.setattr(reviews, "judge", lambda _view, _move, effort, _: efforts.append(effort))
     found = review(finished(classic.choose, replace(HOUSE, target=500)), 0)
     assert len(efforts) == found.decisions > 2 * reviews.BUDGET
-    assert sum(efforts) == pytest.approx(reviews.BUDGET)
+    work = (reviews.OVERHEAD + (1 - reviews.OVERHEAD) * effort for effort in efforts)
+    assert sum(work) == pytest.approx(reviews.BUDGET)
 
 
 @pytest.mark.parametrize("match", [Match.start(HOUSE), played(stacked(SIX, EIGHTEEN, "QH"))])
