@@ -35,7 +35,7 @@ def write(match: Match, dealer: Dealer, marty: Marty | None) -> Record:
     """The record of a finished match. It reveals the secret."""
     if not match.over:
         raise ValueError("an open match's secret would give away its cards")
-    written = record.write(match) | {
+    written: Record = record.write(match) | {
         "seal": seal_of(dealer.secret),
         "secret": dealer.secret.hex(),
         "cut": dealer.cut,

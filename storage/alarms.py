@@ -1,6 +1,6 @@
 """Which clocks are due, and how long the bot itself was away."""
 
-from storage.sql import Sql, Transaction
+from storage.sql import Sql, Transaction, Writer
 from storage.terms import Pace, Shards
 
 
@@ -18,7 +18,7 @@ async def next_alarm(sql: Sql, shards: Shards) -> int | None:
     return at
 
 
-async def beat(sql: Transaction, shards: Shards, now: int) -> None:
+async def beat(sql: Writer, shards: Shards, now: int) -> None:
     rows = ({"shard_id": shard, "alive_at": now} for shard in shards.ids)
     await sql.insert("heartbeats", *rows, key="shard_id")
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from storage.sql import Conflict, Row, Sql, Transaction
+from storage.sql import Row, Sql, Transaction
 from storage.terms import Pace, Person, Place, Shards, Terms, read_rules, write_rules
 
 _SELECT = (
@@ -45,8 +45,7 @@ async def add(sql: Transaction, challenge: Challenge) -> None:
 
 async def remove(sql: Transaction, challenge: Challenge) -> None:
     """Of two people who answer at once, only one gets past this."""
-    if not await sql.run("DELETE FROM challenges WHERE id = ?", challenge.id):
-        raise Conflict("the challenge has been answered")
+    await sql.require("DELETE FROM challenges WHERE id = ?", challenge.id)
 
 
 async def set_message(sql: Transaction, challenge_id: int, message_id: int) -> None:

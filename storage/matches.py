@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.scoring import Ending, How
 from storage.players import PREFERENCES, Preferences, read_preferences
-from storage.sql import Conflict, Row, Sql, Transaction
+from storage.sql import Row, Sql, Transaction, Writer
 from storage.terms import Pace, Place, Terms, read_rules, write_rules
 
 NO_CHANNEL = 0
@@ -91,15 +91,14 @@ async def add(sql: Transaction, match: StoredMatch) -> None:
     await sql.insert("seats", *seats)
 
 
-async def update(sql: Transaction, before: StoredMatch, after: StoredMatch) -> StoredMatch:
+async def update(sql: Writer, before: StoredMatch, after: StoredMatch) -> StoredMatch:
     """Write what differs. Raises `Conflict` if the match has changed since `before` was read."""
     after = replace(after, revision=before.revision + 1)
     old = _changeable(before)
     changes = {name: value for name, value in _changeable(after).items() if value != old[name]}
     assignments = ", ".join(f"{name} = ?" for name in changes)
     query = f"UPDATE matches SET {assignments} WHERE id = ? AND revision = ?"
-    if not await sql.run(query, *changes.values(), before.id, before.revision):
-        raise Conflict(f"match {before.id} has moved on")
+    await sql.require(query, *changes.values(), before.id, before.revision)
     for number, seat in enumerate(after.seats):
         if seat.saw_hand and not before.seats[number].saw_hand:
             query = "UPDATE seats SET saw_hand = 1 WHERE match_id = ? AND seat = ?"
@@ -108,7 +107,7 @@ async def update(sql: Transaction, before: StoredMatch, after: StoredMatch) -> S
 
 
 async def set_messages(
-    sql: Transaction, match_id: int, message_id: int | None, ping_id: int | None
+    sql: Writer, match_id: int, message_id: int | None, ping_id: int | None
 ) -> None:
     """Messages are no part of the game, so this makes no new revision."""
     query = "UPDATE matches SET message_id = ?, ping_id = ? WHERE id = ?"

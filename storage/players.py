@@ -30,8 +30,16 @@ async def preferences(sql: Sql, player_id: int) -> Preferences:
     return read_preferences(await sql.row("SELECT * FROM players WHERE id = ?", player_id))
 
 
-async def is_known(sql: Sql, player_id: int) -> bool:
-    return await sql.row("SELECT 1 FROM players WHERE id = ?", player_id) is not None
+async def is_news(sql: Sql, person: Person, guild_id: int) -> bool:
+    """Whether a player whom the bot knows is new to this server, or has changed their name."""
+    row = await sql.row(
+        "SELECT players.name, server_players.name FROM players "
+        "LEFT JOIN server_players ON player_id = id AND guild_id = ? WHERE id = ?",
+        guild_id,
+        person.id,
+    )
+    nickname = None if guild_id == NO_GUILD else person.name
+    return row is not None and (row[0], row[1]) != (person.account_name, nickname)
 
 
 async def meet(sql: Transaction, person: Person, guild_id: int) -> None:
@@ -48,5 +56,11 @@ async def set_preference(sql: Transaction, player_id: int, name: str, value: str
     if name not in PREFERENCES:
         raise ValueError(f"no preference is called {name}")
     await sql.run(f"UPDATE players SET {name} = ? WHERE id = ?", value, player_id)
+    # A table holds its players' preferences, so any copy of one is now out of date.
+    await sql.run(
+        "UPDATE matches SET revision = revision + 1 "
+        "WHERE finished_at IS NULL AND id IN (SELECT match_id FROM seats WHERE player_id = ?)",
+        player_id,
+    )
     if name == "hidden":
         await ratings.set_listed(sql, player_id, not value)

@@ -9,7 +9,7 @@ from typing import Any, cast
 
 import asyncpg
 
-from storage.sql import Conflict, Database, Row, Transaction, Unavailable
+from storage.sql import NOTHING_CHANGED, Conflict, Database, Row, Transaction, Unavailable
 
 _CONNECTIONS = 8  # two processes fit the 20 that small hosted plans allow
 _TIMEOUT_SECONDS = 10
@@ -48,11 +48,11 @@ class _Transaction(Transaction):
         with _translated():
             return cast(list[Row], await self._connection.fetch(_numbered(query), *parameters))
 
-    async def run(self, query: str, *parameters: object) -> int:
+    async def require(self, query: str, *parameters: object) -> None:
         with _translated():
             status: str = await self._connection.execute(_numbered(query), *parameters)
-        changed = status.rpartition(" ")[2]
-        return int(changed) if changed.isdigit() else 0
+        if status.endswith(" 0"):
+            raise Conflict(NOTHING_CHANGED)
 
     async def run_many(self, query: str, rows: Sequence[Sequence[object]]) -> None:
         with _translated():

@@ -7,7 +7,7 @@ from engine.cards import parse_pile, write_cards
 from engine.match import Match
 from engine.moves import Move
 from storage.matches import StoredMatch
-from storage.sql import Row, Sql, Transaction
+from storage.sql import Row, Sql, Writer
 
 
 class History(NamedTuple):
@@ -16,7 +16,7 @@ class History(NamedTuple):
 
 
 async def append(
-    sql: Transaction, match_id: int, before: Match, after: Match, fallbacks: Collection[int] = ()
+    sql: Writer, match_id: int, before: Match, after: Match, fallbacks: Collection[int] = ()
 ) -> None:
     """Store the deals, moves and round results that lead from one state to the next."""
     rounds, moves = [], []

@@ -3,7 +3,7 @@
 import secrets
 
 from engine.shuffle import SECRET_BYTES, seal_of
-from storage.sql import Conflict, Sql, Transaction
+from storage.sql import Sql, Transaction
 
 
 def new_secret() -> bytes:
@@ -27,5 +27,4 @@ async def next_seal(sql: Transaction, channel_id: int) -> str:
 async def use(sql: Transaction, channel_id: int, secret: bytes) -> None:
     """Take the promised secret, so that nothing else can."""
     query = "DELETE FROM next_secrets WHERE channel_id = ? AND secret = ?"
-    if not await sql.run(query, channel_id, secret.hex()):
-        raise Conflict("another match took the secret first")
+    await sql.require(query, channel_id, secret.hex())

@@ -1,9 +1,11 @@
 """What the queries need from a database. SQLite and PostgreSQL each provide it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from contextlib import AbstractAsyncContextManager
-from typing import Any, Protocol
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Any, NamedTuple, Protocol
+
+NOTHING_CHANGED = "the row has changed since it was read"
 
 
 class StorageError(Exception):
@@ -44,15 +46,18 @@ class Sql(ABC):
         return None if row is None else row[0]
 
 
-class Transaction(Sql):
-    """Only a transaction can write."""
-
-    @abstractmethod
-    async def run(self, query: str, *parameters: object) -> int:
-        """Returns the number of rows changed."""
+class Writer(ABC):
+    """Changes that commit together, or not at all."""
 
     @abstractmethod
     async def run_many(self, query: str, rows: Sequence[Sequence[object]]) -> None: ...
+
+    @abstractmethod
+    async def require(self, query: str, *parameters: object) -> None:
+        """Run a statement that must change a row. If it changes none, all ends in `Conflict`."""
+
+    async def run(self, query: str, *parameters: object) -> None:
+        await self.run_many(query, [parameters])
 
     async def insert(self, table: str, *rows: Mapping[str, object], key: str = "") -> None:
         """Insert rows. With `key`, a row that has the same values in those columns is updated."""
@@ -67,6 +72,10 @@ class Transaction(Sql):
             query += f" ON CONFLICT ({key}) DO UPDATE SET {updates}"
         await self.run_many(query, [tuple(row.values()) for row in rows])
 
+
+class Transaction(Writer, Sql):
+    """A writer that can also read, and sees its own changes."""
+
     async def next_number(self, counter: str) -> int:
         """Count up. Other transactions that want this counter wait until this one ends."""
         await self.run(
@@ -77,12 +86,41 @@ class Transaction(Sql):
         return int(await self.value("SELECT value FROM counters WHERE name = ?", counter))
 
 
+class Statement(NamedTuple):
+    query: str
+    rows: Sequence[Sequence[object]]
+    required: bool = False
+
+
+class _Script(Writer):
+    def __init__(self) -> None:
+        self.statements: list[Statement] = []
+
+    async def run_many(self, query: str, rows: Sequence[Sequence[object]]) -> None:
+        self.statements.append(Statement(query, rows))
+
+    async def require(self, query: str, *parameters: object) -> None:
+        self.statements.append(Statement(query, [parameters], required=True))
+
+
 class Database(Sql):
     """Reads outside a transaction see only what has been committed."""
 
     @abstractmethod
     def transaction(self) -> AbstractAsyncContextManager[Transaction]:
         """Commits when the block ends, or rolls back if it raises."""
+
+    @asynccontextmanager
+    async def script(self) -> AsyncIterator[Writer]:
+        """A transaction that reads nothing. It runs when the block ends, and can cost far less."""
+        script = _Script()
+        yield script
+        await self.commit(script.statements)
+
+    async def commit(self, statements: Sequence[Statement]) -> None:
+        async with self.transaction() as sql:
+            for query, rows, required in statements:
+                await (sql.require(query, *rows[0]) if required else sql.run_many(query, rows))
 
     @abstractmethod
     async def lock_schema(self, sql: Transaction) -> None:

@@ -6,13 +6,25 @@ writer unless it holds the writer's lock.
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from functools import partial
 from pathlib import Path
+from typing import TypeVar, cast
 
 import aiosqlite
 
-from storage.sql import Conflict, Database, Row, Transaction, Unavailable
+from storage.sql import (
+    NOTHING_CHANGED,
+    Conflict,
+    Database,
+    Row,
+    Statement,
+    Transaction,
+    Unavailable,
+)
+
+Result = TypeVar("Result")
 
 _READERS = 3  # so that a leaderboard never holds up a move
 _BUSY_SECONDS = 2
@@ -31,21 +43,54 @@ def _translated() -> Iterator[None]:
         raise Unavailable(str(error)) from None
 
 
+class _Thread(aiosqlite.Connection):
+    """Crossing to the connection's thread costs more than most statements, so work goes whole."""
+
+    async def call(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
+        with _translated():
+            return cast(Result, await self._execute(work, self._conn))  # type: ignore[no-untyped-call]
+
+
+def _apply(statement: Statement, connection: sqlite3.Connection) -> None:
+    query, rows, required = statement
+    changed = sum(connection.execute(query, row).rowcount for row in rows)
+    if required and not changed:
+        raise Conflict(NOTHING_CHANGED)
+
+
+def _commit_together(
+    scripts: Sequence[Sequence[Statement]], connection: sqlite3.Connection
+) -> list[Conflict | None]:
+    """One commit, and so one wait for the disk. A script in conflict is left out, alone."""
+    outcomes: list[Conflict | None] = []
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for script in scripts:
+            connection.execute("SAVEPOINT script")
+            try:
+                with _translated():
+                    for statement in script:
+                        _apply(statement, connection)
+                outcomes.append(None)
+            except Conflict as conflict:
+                connection.execute("ROLLBACK TO script")
+                outcomes.append(conflict)
+            connection.execute("RELEASE script")
+    return outcomes
+
+
 class Connection(Transaction):
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self.connection = connection
+    def __init__(self, thread: _Thread) -> None:
+        self.thread = thread
 
     async def rows(self, query: str, *parameters: object) -> Sequence[Row]:
-        with _translated():
-            return list(await self.connection.execute_fetchall(query, parameters))
-
-    async def run(self, query: str, *parameters: object) -> int:
-        with _translated():
-            return (await self.connection.execute(query, parameters)).rowcount
+        return await self.thread.call(lambda raw: raw.execute(query, parameters).fetchall())
 
     async def run_many(self, query: str, rows: Sequence[Sequence[object]]) -> None:
-        with _translated():
-            await self.connection.executemany(query, rows)
+        await self.thread.call(partial(_apply, Statement(query, rows)))
+
+    async def require(self, query: str, *parameters: object) -> None:
+        await self.thread.call(partial(_apply, Statement(query, [parameters], required=True)))
 
     async def has_table(self, name: str) -> bool:
         return bool(await self.rows(_HAS_TABLE, name))
@@ -54,16 +99,20 @@ class Connection(Transaction):
 @asynccontextmanager
 async def connect(path: Path, *, create: bool) -> AsyncIterator[Connection]:
     """One connection, which changes nothing in the file until it is asked to."""
-    uri = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"  # noqa: ASYNC240
+
+    def connector() -> sqlite3.Connection:
+        uri = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
+        raw = sqlite3.connect(uri, timeout=_BUSY_SECONDS, uri=True, isolation_level=None)
+        raw.row_factory = sqlite3.Row
+        return raw
+
+    thread = _Thread(connector, iter_chunk_size=64)
     with _translated():
-        connection = await aiosqlite.connect(
-            uri, uri=True, isolation_level=None, timeout=_BUSY_SECONDS
-        )
+        await thread
     try:
-        connection.row_factory = sqlite3.Row
-        yield Connection(connection)
+        yield Connection(thread)
     finally:
-        await connection.close()
+        await thread.close()
 
 
 class Sqlite(Database):
@@ -71,6 +120,8 @@ class Sqlite(Database):
         self._writer, self._readers, self._stack = writer, readers, stack
         self._reading = asyncio.Semaphore(len(readers))
         self._writing = asyncio.Lock()
+        self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
+        self._committer: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, path: Path) -> "Sqlite":
@@ -104,9 +155,37 @@ class Sqlite(Database):
                 yield self._writer
                 await self._writer.run("COMMIT")
             except BaseException:
-                with _translated():
-                    await self._writer.connection.rollback()
+                await self._writer.thread.call(sqlite3.Connection.rollback)
                 raise
+
+    async def commit(self, statements: Sequence[Statement]) -> None:
+        """Scripts that arrive while the writer is busy all go in its next commit."""
+        outcome: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._waiting.append((statements, outcome))
+        if self._committer is None or self._committer.done():
+            self._committer = asyncio.create_task(self._keep_committing())
+        await outcome
+
+    async def _keep_committing(self) -> None:
+        while self._waiting:
+            await self._commit_waiting()
+
+    async def _commit_waiting(self) -> None:
+        async with self._writing:
+            waiting, self._waiting = self._waiting, []
+            errors: Sequence[Exception | None]
+            try:
+                scripts = [statements for statements, _ in waiting]
+                errors = await self._writer.thread.call(partial(_commit_together, scripts))
+            except Exception as error:
+                errors = [error] * len(waiting)
+        for (_, outcome), failure in zip(waiting, errors, strict=True):
+            if outcome.cancelled():
+                continue
+            if failure:
+                outcome.set_exception(failure)
+            else:
+                outcome.set_result(None)
 
     async def lock_schema(self, sql: Transaction) -> None:
         """BEGIN IMMEDIATE has already locked the whole file."""

@@ -57,7 +57,7 @@ async def leaderboard(request: Request, name: str | None) -> None:
     board = Board(name or (Board.MARTY if guild_id == NO_GUILD else Board.SERVER))
     if board is Board.SERVER and guild_id == NO_GUILD:
         raise Refusal("The server board belongs to a server. Ask for it there, or pick `marty`.")
-    if guild_id != NO_GUILD and await players.is_known(request.database, request.person.id):
+    if await players.is_news(request.database, request.person, guild_id):
         async with request.database.transaction() as sql:
             await players.meet(sql, request.person, guild_id)
     page = await _page(request, board, 0)

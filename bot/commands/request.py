@@ -6,7 +6,7 @@ import discord
 
 from bot.delivery.reply import Reply
 from bot.delivery.stage import Stage
-from bot.screens.clicks import Click
+from bot.screens.clicks import Click, Verb
 from bot.tables.coaching import Coach
 from bot.tables.lobby import Lobby
 from bot.tables.refusal import Refusal
@@ -47,7 +47,10 @@ class Request:
             if table is None:
                 raise Refusal("No match is being played here. Start one with `/play`.")
         else:
-            table = await self.tables.get(click.subject)
+            if click.verb in (Verb.MOVE, Verb.PICK):
+                table = await self.tables.at_move(click.subject, click.at)
+            else:
+                table = await self.tables.get(click.subject)
             if table is None or table.stored.place.channel_id != self.place.channel_id:
                 raise Refusal("That match is no longer here. Start one with `/play`.")
         self.reply.courier.subject = f"match {table.id}"

@@ -7,7 +7,7 @@ HELP = Screen(
         [
             "**Gin Rummy**",
             "Turn your ten cards into **sets** (9♠ 9♥ 9♦) and **runs** (4♥ 5♥ 6♥). What is left "
-            "is **deadwood**. Each turn, tap a pile to draw, then tap a card to discard. With 10 "
+            "is **deadwood**. Each turn, press Draw or Take, then a card to discard. With 10 "
             "deadwood or less you may **knock**, and with none you have **gin**.",
         ],
         [

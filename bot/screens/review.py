@@ -8,6 +8,7 @@ from bot.screens.screen import Button, Screen, Tone, paragraphs
 from bot.tables.sight import Sight
 from engine.coach import Hint, Mistake, Review, describe
 from engine.melds import arrange
+from engine.moves import Move
 from engine.view import View
 
 MISTAKES_SHOWN = 5
@@ -19,7 +20,7 @@ _FOOTER = "Judged from what you could know at the time"
 
 
 def hint_line(hint: Hint, view: View) -> str:
-    return f"💡 **{describe(hint.move, view)}.** {hint.reason}"
+    return f"💡 {_advice(hint.move, hint.reason, view)}"
 
 
 def page(sight: Sight, review: Review, round_number: int | None, number: int) -> Screen:
@@ -39,6 +40,11 @@ def page(sight: Sight, review: Review, round_number: int | None, number: int) ->
         rows = [[turn_to("Previous", number - 1), turn_to("Next", number + 1)]]
         footer = f"Page {number + 1} of {len(pages)} · {_FOOTER}"
     return Screen(text, rows, Tone.GOLD, footer, None if sight.preferences.text_only else picture)
+
+
+def _advice(move: Move, reason: str, view: View) -> str:
+    named = f"{move.card.label}: " if move.card else ""  # a reason may open with the card again
+    return f"**{describe(move, view)}**: {reason.removeprefix(named)}"
 
 
 def _summary(review: Review, round_number: int | None) -> tuple[str, Picture | None]:
@@ -66,8 +72,7 @@ def _mistake(sight: Sight, mistake: Mistake) -> tuple[str, Picture]:
         f"**Round {mistake.round_number}: this cost about {mistake.cost:.1f} points**",
         [
             f"You played: {describe(mistake.played, view)}",
-            f"Better: **{describe(mistake.better, view)}**",
-            mistake.reason,
+            f"Better: {_advice(mistake.better, mistake.reason, view)}",
         ],
         [f"Your hand: {arrange(view.hand).label}", f"Stock {view.board.stock_size}{top}"],
     )

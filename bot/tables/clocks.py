@@ -107,7 +107,7 @@ class Clocks:
         self.wake_at(now)
 
     async def beat(self) -> None:
-        async with self._database.transaction() as sql:
+        async with self._database.script() as sql:
             await alarms.beat(sql, self._live, self._now())
 
     @property

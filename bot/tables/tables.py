@@ -21,12 +21,12 @@ from engine.moves import DRAW, TAKE, IllegalMove, Move
 from engine.scoring import Ending, How
 from storage import matches, results, rounds
 from storage.matches import NO_CHANNEL, Hints, StoredMatch
-from storage.sql import Database, Transaction
+from storage.sql import Database, StorageError, Transaction, Writer
 from storage.terms import Place
 
 log = logging.getLogger(__name__)
 
-_REPLAYS_KEPT = 2000
+_ROUNDS_KEPT = 40_000  # in memory, across all tables
 
 
 class Tables:
@@ -34,11 +34,20 @@ class Tables:
         self, database: Database, now: Callable[[], int], wake_at: Callable[[int], None]
     ) -> None:
         self.database, self.now, self.wake_at = database, now, wake_at
-        self._replays: LRUCache[int, Match] = LRUCache(_REPLAYS_KEPT)
+        self._known: LRUCache[int, Table] = LRUCache(
+            _ROUNDS_KEPT, getsizeof=lambda table: 1 + len(table.match.rounds)
+        )
 
     async def get(self, match_id: int) -> Table | None:
         stored = await matches.get(self.database, match_id)
         return await self._replayed(stored) if stored else None
+
+    async def at_move(self, match_id: int, move_count: int) -> Table | None:
+        """A table to move on, unread if it is in memory. Should it be stale, the commit fails."""
+        known = self._known.get(match_id)
+        return (
+            known if known and known.stored.move_count == move_count else await self.get(match_id)
+        )
 
     async def open_in(self, channel_id: int) -> Table | None:
         stored = await matches.open_in(self.database, channel_id)
@@ -116,20 +125,13 @@ class Tables:
         self, sql: Transaction, before: Table, stored: StoredMatch, replies: opponent.Replies
     ) -> Step:
         """Write a change inside the caller's transaction. Call `committed` once that has ended."""
-        match, ended = replies.match, replies.match.over and not before.match.over
-        stored = replace(stored, move_count=match.move_count)
-        if ended:
-            stored = replace(stored, finished_at=self.now(), ending=match.ending, clock=None)
-        stored = await matches.update(sql, before.stored, stored)
-        await rounds.append(sql, stored.id, before.match, match, replies.fallbacks)
-        if ended:
-            await results.settle(sql, stored, match)
-        showdowns = range(len(before.match.score.results), len(match.score.results))
-        return Step(Table(stored, match), showdowns, ended=ended)
+        step = await self._write_moves(sql, before, stored, replies)
+        if step.ended:
+            await results.settle(sql, step.table.stored, step.table.match)
+        return step
 
     def committed(self, step: Step) -> Step:
-        table = step.table
-        self._replays[table.id] = table.match
+        table = self._remember(step.table)
         if table.stored.clock:
             self.wake_at(table.stored.clock.alarm_at)
         if step.ended:
@@ -138,17 +140,46 @@ class Tables:
         return step
 
     async def _commit(self, before: Table, stored: StoredMatch, replies: opponent.Replies) -> Step:
-        async with self.database.transaction() as sql:
-            step = await self.write(sql, before, stored, replies)
+        try:
+            if replies.match.over:
+                async with self.database.transaction() as sql:
+                    step = await self.write(sql, before, stored, replies)
+            else:
+                async with self.database.script() as script:
+                    step = await self._write_moves(script, before, stored, replies)
+        except StorageError:
+            self._known.pop(before.id, None)
+            raise
         return self.committed(step)
 
+    async def _write_moves(
+        self, sql: Writer, before: Table, stored: StoredMatch, replies: opponent.Replies
+    ) -> Step:
+        match, ended = replies.match, replies.match.over and not before.match.over
+        stored = replace(stored, move_count=match.move_count)
+        if ended:
+            stored = replace(stored, finished_at=self.now(), ending=match.ending, clock=None)
+        stored = await matches.update(sql, before.stored, stored)
+        await rounds.append(sql, stored.id, before.match, match, replies.fallbacks)
+        showdowns = range(len(before.match.score.results), len(match.score.results))
+        return Step(Table(stored, match), showdowns, ended=ended)
+
     async def _replayed(self, stored: StoredMatch) -> Table:
-        match = self._replays.get(stored.id)
-        if match is None or (match.move_count, match.ending) != (stored.move_count, stored.ending):
-            history = await rounds.history(self.database, stored)
-            match = await asyncio.to_thread(rounds.replay, stored, history)
-            self._replays[stored.id] = match
-        return Table(stored, match)
+        known, reached = self._known.get(stored.id), (stored.move_count, stored.ending)
+        if known and (known.stored.move_count, known.stored.ending) == reached:
+            return self._remember(Table(stored, known.match))
+        history = await rounds.history(self.database, stored)
+        return self._remember(
+            Table(stored, await asyncio.to_thread(rounds.replay, stored, history))
+        )
+
+    def _remember(self, table: Table) -> Table:
+        known = self._known.get(table.id)
+        if table.match.over:
+            self._known.pop(table.id, None)
+        elif known is None or known.stored.revision <= table.stored.revision:
+            self._known[table.id] = table
+        return table
 
 
 def having_seen(stored: StoredMatch, seat: int) -> StoredMatch:

@@ -137,3 +137,28 @@ async def test_a_full_disk_refuses_the_move_and_loses_nothing():
         async with database.transaction() as sql:
             await sql.rows("PRAGMA max_page_count = 100000")
         assert (await room.play(stuck)).match.over
+
+
+async def test_scripts_that_commit_together_still_fail_alone(database):
+    async def write(*channels, must_exist=None):
+        async with database.script() as sql:
+            await sql.insert("next_secrets", *({"channel_id": n, "secret": ""} for n in channels))
+            if must_exist:
+                await sql.require("DELETE FROM servers WHERE guild_id = ?", must_exist)
+
+    await write(1)
+    work = write(2), write(3, 1), write(4, must_exist=9), write(5, 6)
+    outcomes = await asyncio.gather(*work, return_exceptions=True)
+
+    assert [isinstance(outcome, Conflict) for outcome in outcomes] == [False, True, True, False]
+    assert [row[0] for row in (await dump(database))["next_secrets"]] == [1, 2, 5, 6]
+
+
+async def test_a_table_kept_in_memory_gives_way_to_another_process(database):
+    here, there = Room(database), Room(database)
+    table = await here.between()
+    moved = await there.play(await there.tables.get(table.id), 1)
+
+    with pytest.raises(Conflict):
+        await here.play(await here.tables.at_move(table.id, 0), 1)
+    assert await here.tables.at_move(table.id, 0) == moved

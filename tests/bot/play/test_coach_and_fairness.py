@@ -33,7 +33,7 @@ async def test_a_win_with_hints_is_unrated_and_a_loss_counts(club):
     club.stack(deals.GIN)
     await club.dm.slash("play")
     await club.dm.click("Hint")
-    assert "💡 **Take 5♠.**" in await club.dm.click("Hint")
+    assert "💡 **Take 5♠**: " in await club.dm.click("Hint")
     for _ in range(2):
         await club.dm.slash("draw", source="discard")
         ending = await club.dm.slash("gin")
