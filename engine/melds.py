@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from engine.cards import DECK, Card, CardSet, by_rank, label_cards
-from engine.solver import direct_solver, lowest_deadwood
+from engine.solver import direct_solver
 
 MOST_CARDS = 20  # the search grows sixfold with every four of a kind
 
@@ -78,7 +78,7 @@ def _search(mask: int, lowest: int) -> Iterator[tuple[tuple[CardSet, ...], int]]
     if not mask:
         yield (), 0
         return
-    bit = mask & -mask
+    lowest_deadwood, bit = direct_solver(), mask & -mask
     card = DECK[bit.bit_length() - 1]
     for meld in _MELDS_FROM[card]:
         if not meld.mask & ~mask and lowest_deadwood(mask ^ meld.mask) == lowest:

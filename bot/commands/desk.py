@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from itertools import islice
 from typing import Concatenate, ParamSpec
 
 import discord
@@ -24,6 +25,7 @@ log = logging.getLogger(__name__)
 
 Arguments = ParamSpec("Arguments")
 
+RUSH = 32  # from this many waiting, onlookers' edits give way to players' answers
 MOST_WAITING = 200  # more than this could not be answered within Discord's three seconds
 _ATTEMPTS = 6
 _FINISH_SECONDS = 3  # of the five that a shutdown may take
@@ -60,7 +62,7 @@ class Desk:
         shards: Callable[[], Shards],
     ) -> None:
         self.tables = Tables(database, now, wake_at=lambda at: self.clocks.wake_at(at))
-        self.stage = Stage(client, self.tables)
+        self.stage = Stage(client, self.tables, rushed=lambda: self._waiting(RUSH))
         self.clocks: Clocks = Clocks(self.tables, shards, self.stage, _ClientSleeper(client))
         self.lobby, self.coach = Lobby(self.tables), Coach()
         self._shards = shards
@@ -77,16 +79,16 @@ class Desk:
         """Run a handler. Whatever happens, the interaction gets an answer."""
         reply = Reply(interaction, self.tables.now)
         request = Request(reply, self.tables, self.lobby, self.coach, self.stage)
-        turned_away = RESTARTING if self._closing else BUSY if self._too_busy() else None
-        self._in_flight[reply] = asyncio.get_running_loop().create_future()
         try:
-            excuse = turned_away or await self._run(
-                reply, lambda: handler(request, *args, **kwargs)
-            )
-            if excuse:
+            if self._closing or self._waiting(MOST_WAITING):
+                await reply.tell(RESTARTING if self._closing else BUSY)
+                return
+            self._in_flight[reply] = asyncio.get_running_loop().create_future()
+            if excuse := await self._run(reply, lambda: handler(request, *args, **kwargs)):
                 await reply.tell(excuse)
         finally:
-            self._in_flight.pop(reply).set_result(None)
+            if finished := self._in_flight.pop(reply, None):
+                finished.set_result(None)
             await reply.close()
 
     async def run(self) -> None:
@@ -102,10 +104,10 @@ class Desk:
                 await self.clocks.beat()
             await self.tables.database.close()
 
-    def _too_busy(self) -> bool:
-        if len(self._in_flight) < MOST_WAITING:
-            return False
-        return sum(not reply.answered for reply in self._in_flight) >= MOST_WAITING
+    def _waiting(self, people: int) -> bool:
+        """Whether at least this many are waiting for a screen."""
+        waiting = (reply for reply in self._in_flight if not reply.delivered)
+        return len(self._in_flight) >= people and len(list(islice(waiting, people))) == people
 
     async def _run(self, reply: Reply, handle: Callable[[], Awaitable[None]]) -> str | None:
         """Returns what to tell the person if the handler could not do its job."""

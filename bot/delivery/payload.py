@@ -2,14 +2,14 @@
 
 import asyncio
 import io
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 import discord
 
 from bot.screens import words
-from bot.screens.screen import Screen, Style
+from bot.screens.screen import Button, Screen, Style
 
 Sent = TypeVar("Sent")
 
@@ -42,7 +42,9 @@ async def transmit(
 ) -> Sent:
     """Call a send or edit method. If an upload is refused, the same screen goes as text."""
     if screen.picture and abilities.files:
-        png = await asyncio.to_thread(screen.picture.render)
+        # Pasting sprites takes less of the event loop's time than handing them to a thread.
+        render = screen.picture.render
+        png = await asyncio.to_thread(render) if screen.picture.slow else render()
         try:
             return await call(**_arguments(screen, png, abilities, editing))
         except discord.HTTPException as error:
@@ -93,19 +95,27 @@ def _arguments(
 
 
 def _buttons(screen: Screen) -> discord.ui.View | None:
-    if not screen.rows:
-        return None
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(screen.rows):
-        for button in row:
-            view.add_item(
-                discord.ui.Button(
-                    label=words.legible(button.label),
-                    custom_id=str(button.click),
-                    style=_STYLES[button.style],
-                    disabled=not button.enabled,
-                    row=number,
-                )
-            )
-    view.stop()  # a stopped view is only a layout, and discord.py keeps nothing of it
-    return view
+    return _Layout(screen.rows) if screen.rows else None
+
+
+class _Layout(discord.ui.View):
+    """Buttons with no callbacks, written straight out as Discord's own components."""
+
+    def __init__(self, rows: Sequence[Sequence[Button]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()  # discord.py keeps nothing of a stopped view
+
+    def to_components(self) -> list[dict[str, Any]]:
+        row_type = discord.ComponentType.action_row.value
+        return [{"type": row_type, "components": list(map(_component, row))} for row in self._rows]
+
+
+def _component(button: Button) -> dict[str, Any]:
+    return {
+        "type": discord.ComponentType.button.value,
+        "style": _STYLES[button.style].value,
+        "label": words.legible(button.label),
+        "custom_id": str(button.click),
+        "disabled": not button.enabled,
+    }

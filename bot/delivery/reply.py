@@ -62,6 +62,7 @@ class Reply:
         self.courier = Courier(interaction.client, now, self.place, subject, abilities, barred)
         self.courier.locked = _is_locked(interaction)
         self.clicked_is_gone = False
+        self.delivered = False  # a screen has reached the person, which a deferral is not
         self.token = Token(interaction.followup, now() + TOKEN_SECONDS)
         self._answering = asyncio.Lock()
         self._acknowledged = False  # by an answer that discord.py believes to have failed
@@ -95,6 +96,7 @@ class Reply:
             else:
                 await self._stop_thinking()
                 posted = await self.courier.follow_up(self.token, screen, ephemeral=not public)
+        self.delivered |= posted is not None
         if posted is None and public:
             return await self.courier.send(screen)
         return posted
@@ -103,14 +105,11 @@ class Reply:
         """Edit the message whose button was pressed."""
         async with self._answering:
             if self.answered or self.clicked is None:
-                return await self._edit_original(screen)
-            try:
-                await self.courier.transmit(
-                    self.interaction.response.edit_message, screen, editing=True
-                )
-            except FAILURES as error:
-                return await self._after_failure(error, screen)
-            return Posted(self.clicked.id, self.clicked.flags.ephemeral, self.token, original=True)
+                posted = await self._edit_original(screen)
+            else:
+                posted = await self._answer_in_place(screen, self.clicked)
+        self.delivered |= posted is not None
+        return posted
 
     async def defer(self) -> None:
         async with self._answering:
@@ -153,6 +152,14 @@ class Reply:
         except FAILURES as error:
             return await self._after_failure(error, screen)
         return Posted(answer.message_id or 0, answer.is_ephemeral(), self.token, original=True)
+
+    async def _answer_in_place(self, screen: Screen, clicked: discord.Message) -> Posted | None:
+        call = self.interaction.response.edit_message
+        try:
+            await self.courier.transmit(call, screen, editing=True)
+        except FAILURES as error:
+            return await self._after_failure(error, screen)
+        return Posted(clicked.id, clicked.flags.ephemeral, self.token, original=True)
 
     async def _after_failure(self, error: Exception, screen: Screen) -> Posted | None:
         self._note_failure(error)

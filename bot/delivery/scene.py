@@ -6,7 +6,9 @@ from bot.delivery.courier import Courier, Outcome, Posted, Token, Trouble
 from bot.delivery.reply import Reply
 from bot.screens import hand, showdown, table
 from bot.screens.screen import Screen
+from bot.tables.pace import PING_AFTER
 from bot.tables.table import PERSON_SEAT, Step, Table
+from storage.matches import Alarm
 from storage.terms import Pace
 
 
@@ -25,7 +27,9 @@ class Scene:
     revision: int = 0
     told: tuple[str, ...] = ()
     permissions: int | None = None
-    _pending: Step | None = None
+    saved_ids: tuple[int | None, int | None] = (None, None)
+    _pending: tuple[Step, bool] | None = None
+    _caught_up_at: int = 0
     _refreshing: bool = False
 
     @classmethod
@@ -38,6 +42,7 @@ class Scene:
             scene.board = Posted(stored.message_id)
         if stored.ping_id:
             scene.ping = Posted(stored.ping_id)
+        scene.saved_ids = stored.message_id, stored.ping_id
         return scene
 
     def learn_from(self, reply: Reply) -> None:
@@ -116,18 +121,22 @@ class Scene:
         if old:
             await self.courier.delete(old)
 
-    async def refresh(self, step: Step, reply: Reply | None) -> None:
+    async def refresh(self, step: Step, reply: Reply | None, rushed: bool) -> None:
         """Edit whatever is behind. Steps that arrive meanwhile merge into one further round."""
         if step.table.stored.revision >= self.revision:
-            self.revision, self._pending = step.table.stored.revision, step
+            self.revision = step.table.stored.revision
+            self._pending = step, rushed and self._may_lag(step)
         if self._refreshing:
             return
         self._refreshing = True
         try:
-            while latest := self._pending:
-                self._pending = None
-                await self._refresh_hands(latest)
-                await self._refresh_board(latest.table, reply)
+            while self._pending:
+                (latest, lagging), self._pending = self._pending, None
+                if not lagging or latest.new_turn:
+                    await self._refresh_hands(latest)
+                if not lagging:
+                    self._caught_up_at = self.courier.now()
+                    await self._refresh_board(latest.table, reply)
                 await self._settle_ping(latest.table, reply)
         finally:
             self._refreshing = False
@@ -136,6 +145,12 @@ class Scene:
     def _tokens(self) -> list[Token]:
         posted = (self.board, *self.hands.values())
         return [each.token for each in posted if each and each.token]
+
+    def _may_lag(self, step: Step) -> bool:
+        """Edits that nobody needs in order to move can wait, if the ping's alarm will make them."""
+        clock = step.table.stored.clock
+        recent = self.courier.now() - self._caught_up_at < PING_AFTER
+        return recent and clock is not None and clock.alarm is Alarm.PING
 
     async def _restore_showdown(self, posted: Posted) -> bool:
         """An edit that was slow to arrive may have landed on what had since become a showdown."""

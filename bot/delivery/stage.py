@@ -1,7 +1,7 @@
 """Which messages each event in a match posts, edits and takes away."""
 
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 import discord
@@ -32,7 +32,8 @@ _FINISHED_KEPT = 200  # only for the clicks that were under way as their match e
 class Stage:
     """Everything that it is given has already been committed."""
 
-    def __init__(self, client: discord.Client, tables: Tables) -> None:
+    def __init__(self, client: discord.Client, tables: Tables, rushed: Callable[[], bool]) -> None:
+        self._rushed = rushed
         self._client, self._tables, self._now = client, tables, tables.now
         self._scenes: LRUCache[int, Scene] = LRUCache(_SCENES_KEPT)
         self._finished: LRUCache[int, Scene] = LRUCache(_FINISHED_KEPT)
@@ -216,10 +217,11 @@ class Stage:
             scene.learn_from(reply)
         yield scene
         try:
+            rushed = reply is not None and reply.delivered and self._rushed()
             if current.stored.revision < scene.revision:  # overtaken while it was answering
-                step = Step(await self._tables.get(current.id) or current)
-            await scene.refresh(step, reply)
-            await self._remember(scene, step.table)
+                step, rushed = Step(await self._tables.get(current.id) or current), False
+            await scene.refresh(step, reply, rushed)
+            await self._remember(scene, current.id)
         except StorageError as error:
             log.warning("match %d: its messages were not noted: %s", current.id, error)
         if reply:
@@ -228,11 +230,11 @@ class Stage:
             self._scenes.pop(current.id, None)
             self._finished[current.id] = scene
 
-    async def _remember(self, scene: Scene, current: Table) -> None:
-        stored = current.stored
-        if scene.message_ids != (stored.message_id, stored.ping_id):
-            async with self._tables.database.transaction() as sql:
-                await matches.set_messages(sql, stored.id, *scene.message_ids)
+    async def _remember(self, scene: Scene, match_id: int) -> None:
+        if (ids := scene.message_ids) != scene.saved_ids:
+            async with self._tables.database.script() as sql:
+                await matches.set_messages(sql, match_id, *ids)
+            scene.saved_ids = ids
 
     def _recall(self, current: Table) -> Scene:
         return Scene.recalled(self._courier(current.stored.place, f"match {current.id}"), current)

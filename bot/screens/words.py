@@ -9,7 +9,6 @@ _LONGEST_NAME = 32
 # Control characters, line separators, and those that would reverse the rest of a line.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]:]|^[#-]|(?<=\d)\.(?= )")
-_BLACK_SUIT = re.compile("([♠♣])(?!\ufe0e)")
 
 
 def plain_name(name: str) -> str:
@@ -24,7 +23,7 @@ def escape(text: str) -> str:
 
 def legible(text: str) -> str:
     """Keep Discord from drawing the black suits as emoji, which vanish on a dark theme."""
-    return _BLACK_SUIT.sub("\\1\ufe0e", text)
+    return text.replace("♠", "♠\ufe0e").replace("♣", "♣\ufe0e")
 
 
 def meld(cards: CardSet) -> str:

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from io import BytesIO
 
+import numba
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
+from bot.screens.pictures import png
 from bot.screens.pictures.palette import OPAQUE, Ink, Pixels, blends, colours
 
 WIDTH = 640
 CENTRE = WIDTH // 2
+_STRIDE = WIDTH + 1  # rows are kept as a PNG wants them, each after a filter byte of 0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -29,7 +30,9 @@ class Sprite:
         """A shape, given as coverage from 0 to `OPAQUE`, in one ink."""
         rows, columns = np.divmod(np.flatnonzero(shape < OPAQUE), shape.shape[1])
         coverage = shape[rows, columns].astype(np.intp)
-        return cls(np.full(shape.shape, ink, np.uint8), ink, rows * WIDTH + columns, coverage * 256)
+        return cls(
+            np.full(shape.shape, ink, np.uint8), ink, rows * _STRIDE + columns, coverage * 256
+        )
 
     @property
     def width(self) -> int:
@@ -52,25 +55,24 @@ class Sprite:
 class Canvas:
     """A picture being painted. All have one width, so a sprite's offsets suit any of them."""
 
-    def __init__(self, pixels: Pixels) -> None:
-        self.pixels = pixels
-        self._flat = pixels.reshape(-1)
+    def __init__(self, rows: bytearray) -> None:
+        self._rows = rows
+        self._flat = np.frombuffer(rows, np.uint8)
+        self.pixels = self._flat.reshape(-1, _STRIDE)[:, 1:]
 
     @classmethod
     def blank(cls, height: int, ink: Ink) -> Canvas:
-        return cls(np.full((height, WIDTH), ink, np.uint8))
+        return cls(bytearray([0, *[ink] * WIDTH]) * height)
 
     def copy(self) -> Canvas:
-        return Canvas(self.pixels.copy())
+        return Canvas(self._rows.copy())
 
     def paste(self, sprite: Sprite, left: int, top: int) -> None:
         height, width = sprite.pixels.shape
         if not (0 <= left <= WIDTH - width and 0 <= top <= len(self.pixels) - height):
             raise ValueError(f"a {width} by {height} sprite at {left}, {top} leaves the canvas")
-        onwards = self._flat[top * WIDTH + left :]
-        soft = blends(sprite.ink)[sprite.soft_blends + onwards[sprite.soft_offsets]]
-        self.pixels[top : top + height, left : left + width] = sprite.pixels
-        onwards[sprite.soft_offsets] = soft
+        soft = sprite.soft_offsets, sprite.soft_blends, blends(sprite.ink)
+        _paste(self._flat[top * _STRIDE + 1 + left :], sprite.pixels, *soft)
 
     def centre(self, sprite: Sprite, x: int, y: int) -> None:
         self.paste(sprite, x - sprite.width // 2, y - sprite.height // 2)
@@ -79,10 +81,27 @@ class Canvas:
         self.pixels[top : top + height, left : left + width] = ink
 
     def png(self) -> bytes:
-        size = (WIDTH, len(self.pixels))
-        image = Image.frombuffer("P", size, self.pixels, "raw", "P", 0, 1)
-        image.putpalette(colours().tobytes())
-        file = BytesIO()
-        # Level 2 is as quick as level 1 and smaller; run-length coding is slower and much larger.
-        image.save(file, "PNG", compress_level=2)
-        return file.getvalue()
+        return png.encode(self._rows, WIDTH, colours().tobytes())
+
+
+@numba.njit(cache=True)  # type: ignore[untyped-decorator]
+def _paste(
+    onwards: Pixels,
+    sprite: Pixels,
+    soft_offsets: NDArray[np.intp],
+    soft_blends: NDArray[np.intp],
+    blend_table: Pixels,
+) -> None:
+    """`onwards` is the canvas from the sprite's corner. This is too brief to give up the GIL."""
+    # Unsigned indexes spare numba a check for negative ones, so the copy can be vectorised.
+    soft = np.empty(len(soft_offsets), np.uint8)
+    for index, offset in enumerate(soft_offsets):
+        soft[index] = blend_table[soft_blends[index] + onwards[offset]]
+    height, width = sprite.shape
+    source = sprite.reshape(-1)
+    for row in range(height):
+        start, target = np.uint64(row * width), np.uint64(row * _STRIDE)
+        for column in range(np.uint64(width)):
+            onwards[target + column] = source[start + column]
+    for index, offset in enumerate(soft_offsets):
+        onwards[offset] = soft[index]

@@ -10,6 +10,7 @@ from bot.screens.pictures.canvas import Canvas
 class Picture:
     alt: str
     paint: Callable[[], Canvas] = field(repr=False)
+    slow: bool = False  # drawn afresh, not pasted from sprites
 
     def render(self) -> bytes:
         """The picture as a PNG: the same bytes every time, from any thread."""

@@ -35,7 +35,7 @@ def rating_plot(series: Mapping[str, Sequence[tuple[float, float]]]) -> Picture:
         raise ValueError(f"a rating plot holds at most {len(_LINE_INKS)} lines")
     summaries = [_summary(label, [rating for _, rating in line]) for label, line in lines.items()]
     alt = f"A chart of rating over time. {' '.join(summaries) or 'No ratings yet.'}"
-    return Picture(alt, partial(_paint_ratings, lines))
+    return Picture(alt, partial(_paint_ratings, lines), slow=True)
 
 
 def chance_plot(chances: Sequence[float]) -> Picture:
@@ -47,7 +47,7 @@ def chance_plot(chances: Sequence[float]) -> Picture:
             f" It starts at {shares[0]:.0%} and ends at {shares[-1]:.0%};"
             f" its lowest is {min(shares):.0%} and its highest {max(shares):.0%}."
         )
-    return Picture(alt, partial(_paint_chances, shares))
+    return Picture(alt, partial(_paint_chances, shares), slow=True)
 
 
 def _summary(label: str, ratings: Sequence[float]) -> str:

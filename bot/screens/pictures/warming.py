@@ -3,8 +3,6 @@
 from itertools import product
 from string import ascii_uppercase, digits
 
-from PIL import Image
-
 from bot.screens.pictures.deck import LARGE, SMALL, back, face, suit_ink
 from bot.screens.pictures.hand import backdrop
 from bot.screens.pictures.lettering import Type, text
@@ -14,7 +12,6 @@ from engine.cards import DECK
 
 def warm_up() -> None:
     """Draw every card and glyph now, so that no interaction waits for one."""
-    Image.preinit()
     for ink in Ink:
         blends(ink)
     for size in (LARGE, SMALL):
