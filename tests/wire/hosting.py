@@ -76,6 +76,14 @@ class Venue:
                 *(seconds, seconds, channel.id),
             )
 
+    async def fall_quiet(self):
+        """Keep the open matches from making calls that a later test would take for its own."""
+        async with self.database.transaction() as sql:
+            await sql.run("UPDATE matches SET alarm_at = alarm_at + 86400, revision = revision + 1")
+        calls, seen = self.discord.calls, None
+        while seen != (seen := calls.by_bot_token.total() + calls.by_interaction_token.total()):
+            await asyncio.sleep(0.1)
+
     def refusals(self, *statuses):
         return [each for each in self.discord.calls.refusals if each.status in statuses]
 

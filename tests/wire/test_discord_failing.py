@@ -72,6 +72,21 @@ async def test_a_5xx_before_or_after_the_call_took_effect(venue, applied):
     assert not told("Discord is failing", ann, bob), "nothing went undelivered"
 
 
+@pytest.mark.parametrize("applied", [False, True], ids=["before", "after"])
+async def test_a_5xx_on_a_showdown_and_on_the_table(venue, applied):
+    ann = await venue.solo(venue.discord.server().channel())
+    for route in ("followup", "edit_by_token"):
+        venue.discord.faults.inject(route, 500, applied=applied)
+
+    await play(ann, until=lambda: ann.sees("Round 1 is over"))
+
+    await ann.until(lambda: table_of(ann) and "Round 2" in table_of(ann).text)
+    assert not (await ann.until_sees("and scored", "Review")).ephemeral
+    await play_on(venue, ann)
+    await table_catches_up(venue, ann)
+    assert len(venue.refusals(500)) == 2
+
+
 @pytest.mark.parametrize(("status", "code"), [(403, 50013), (413, 40005)])
 async def test_a_refused_upload_becomes_text(venue, status, code):
     ann = await venue.solo()
