@@ -1,6 +1,7 @@
 """The bot as a process: connecting, stopping on a signal, and saying why it could not start."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -55,7 +56,7 @@ async def _serve(client: GinBot, token: str) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, told_to_stop.set)
-    serving = asyncio.create_task(client.start(token))
+    serving = asyncio.create_task(_start(client, token))
     stopping = asyncio.create_task(told_to_stop.wait())
     try:
         await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
@@ -67,6 +68,15 @@ async def _serve(client: GinBot, token: str) -> None:
     finally:
         with suppress(TimeoutError):
             await asyncio.wait_for(client.close(), _CLOSE_SECONDS)
+
+
+async def _start(client: GinBot, token: str) -> None:
+    await client.login(token)
+    # The collector stops everything while it runs. Spare it numba's heap, and the many objects
+    # that live for just one click.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    await client.connect()
 
 
 def _exit_within(seconds: float) -> None:
