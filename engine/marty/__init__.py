@@ -23,10 +23,10 @@ class Level:
     rating: int  # his fixed strength on the `marty` board, on the Elo scale
 
 
-EASY = Level("easy", "makes a beginner's slips", easy.choose, version=1, rating=930)
+EASY = Level("easy", "makes a beginner's slips", easy.choose, version=1, rating=950)
 CLASSIC = Level("classic", "knocks as soon as he can", classic.choose, version=1, rating=1100)
-SHARP = Level("sharp", "counts outs and discards safely", sharp.choose, version=1, rating=1270)
-MASTER = Level("master", "reads your hand and plans ahead", master.choose, version=1, rating=1400)
+SHARP = Level("sharp", "counts outs and discards safely", sharp.choose, version=1, rating=1260)
+MASTER = Level("master", "reads your hand and plans ahead", master.choose, version=1, rating=1410)
 
 LEVELS = {level.name: level for level in (EASY, CLASSIC, SHARP, MASTER)}  # weakest first
 DEFAULT_LEVEL = CLASSIC
