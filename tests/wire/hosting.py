@@ -2,7 +2,7 @@
 
 import asyncio
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from storage.connection import opened
 from tests.wire.players import Player, against_marty, pair
@@ -80,9 +80,13 @@ class Venue:
         """Keep the open matches from making calls that a later test would take for its own."""
         async with self.database.transaction() as sql:
             await sql.run("UPDATE matches SET alarm_at = alarm_at + 86400, revision = revision + 1")
-        calls, seen = self.discord.calls, None
-        while seen != (seen := calls.by_bot_token.total() + calls.by_interaction_token.total()):
-            await asyncio.sleep(0.1)
+        calls = self.discord.calls
+        with suppress(TimeoutError):
+            while True:
+                calls.clear()
+                await self.discord.until(
+                    lambda: calls.by_bot_token or calls.by_interaction_token, within=0.1
+                )
 
     def refusals(self, *statuses):
         return [each for each in self.discord.calls.refusals if each.status in statuses]

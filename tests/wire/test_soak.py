@@ -37,7 +37,7 @@ async def audit_after(soaked, *tampering):
     async with opened(f"sqlite:///{shutil.copy(path, 'tampered.db')}") as database:
         async with database.transaction() as sql:
             for query in tampering:
-                assert await sql.run(query)
+                await sql.require(query)
         return await audit(database, witness)
 
 
