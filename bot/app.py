@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sys
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -15,8 +16,9 @@ from bot.logs import log_fault
 from bot.screens import pictures
 from bot.settings import Settings
 from engine import coach, marty
-from storage import matches
+from storage import interactions, matches
 from storage.connection import open_database
+from storage.sql import Unavailable
 from storage.terms import Shards
 
 log = logging.getLogger(__name__)
@@ -61,6 +63,8 @@ class GinBot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         database = await open_database(self._settings.database_url)
+        with suppress(Unavailable):  # a full disk must not keep the bot from starting
+            await interactions.clear(database)
         self.desk = Desk(self, database, _now, self._shards)
         self._serving = asyncio.create_task(self.desk.run())
         await asyncio.to_thread(self.warm_up)
@@ -68,7 +72,7 @@ class GinBot(discord.AutoShardedClient):
             await self.tree.sync()
         except discord.HTTPException as error:
             # The last release's commands are still registered, and players should not wait.
-            log.error("The commands could not be synced (%s/%s)", error.status, error.code)
+            log.error("The commands could not be synced: %s", error)
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot with %s", invite)
 
@@ -100,10 +104,7 @@ class GinBot(discord.AutoShardedClient):
         self.desk.clocks.disconnect(shard_id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        # Discord sends no event for the threads that go with their channel.
-        threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
-        for channel_id in (channel.id, *threads):
-            await self._close_channel(channel_id)
+        await self._close_channel(channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._close_channel(event.thread_id)

@@ -15,6 +15,7 @@ from engine.scoring import Ending, How
 FORMAT = 1
 LARGEST_FILE = 1_000_000
 DEEPEST_NESTING = 20
+HIGHEST_TARGET = 1_000_000
 
 Record = dict[str, Any]
 Watcher = Callable[[Match, Move | None], None]
@@ -128,8 +129,8 @@ def _read_rules(record: Mapping[str, Any]) -> Rules:
     if not isinstance(name, str) or name not in PRESETS:
         raise BadRecord(f"unknown rule set {_quote(name)}; the sets are {', '.join(PRESETS)}")
     target, values = record.get("target", PRESETS[name].target), record.get("rule_values")
-    if type(target) is not int or target < 1:
-        raise BadRecord(f'"target" must be a whole number above 0, not {_quote(target)}')
+    if type(target) is not int or not 1 <= target <= HIGHEST_TARGET:
+        raise BadRecord(f'"target" must be a whole number from 1 to {HIGHEST_TARGET:,}')
     if not isinstance(values, dict | None):
         raise BadRecord('"rule_values" must be an object')
     try:

@@ -62,6 +62,11 @@ async def made_by(sql: Sql, challenger_id: int, channel_id: int) -> list[Challen
     return [_read(row) for row in await sql.rows(query, challenger_id, channel_id)]
 
 
+async def involving(sql: Sql, player_id: int) -> list[Challenge]:
+    query = f"{_SELECT} WHERE ? IN (challenger_id, opponent_id)"
+    return [_read(row) for row in await sql.rows(query, player_id)]
+
+
 async def lapsed(sql: Sql, shards: Shards, now: int) -> list[Challenge]:
     query = f"{_SELECT} WHERE lapses_at <= ? AND {shards.condition()}"
     return [_read(row) for row in await sql.rows(query, now)]

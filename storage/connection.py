@@ -1,6 +1,7 @@
 """From a DATABASE_URL to an open, up-to-date database."""
 
 import asyncio
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -10,6 +11,11 @@ from storage import migrations, sqlite
 from storage.sql import Database, Unavailable, Unusable
 
 _SQLITE = "sqlite:///"
+# Asked in one statement, since another process may be making the first tables just now.
+_FOREIGN = (
+    "SELECT 1 FROM sqlite_master "
+    "WHERE NOT EXISTS (SELECT 1 FROM sqlite_master WHERE name = 'migrations')"
+)
 _POSTGRES = ("postgres://", "postgresql://")
 
 
@@ -24,7 +30,7 @@ def sqlite_path(url: str) -> Path | None:
     name = url.removeprefix(_SQLITE)
     if name in (url, "", ":memory:"):
         raise ValueError("must be sqlite:///file.db, sqlite:////full/path.db or postgresql://...")
-    return Path(name).expanduser()
+    return Path(os.path.expanduser(name))  # noqa: PTH111 - pathlib's raises for an unknown user
 
 
 async def open_database(url: str) -> Database:
@@ -60,6 +66,8 @@ async def _open_sqlite(path: Path, known: list[migrations.Migration]) -> Databas
     # Switching to WAL writes to the file, so a newer release's must be refused before that.
     async with sqlite.connect(path, create=True) as connection:
         await migrations.version(connection, known)
+        if await connection.row(_FOREIGN):
+            raise Unusable("That file is another program's database. It was left untouched.")
     return await sqlite.Sqlite.open(path)
 
 

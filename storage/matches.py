@@ -141,12 +141,13 @@ async def open_ids_of(sql: Sql, player_id: int, *, set_aside: bool = False) -> l
     return [row[0] for row in rows]
 
 
-async def last_finished_id(sql: Sql, player_id: int, channel_id: int) -> int | None:
-    """The person's last finished match in this channel, or else anywhere."""
+async def last_finished_id(sql: Sql, player_id: int, channel_id: int | None = None) -> int | None:
+    """The match that the person finished last: anywhere, or in one channel."""
     match_id: int | None = await sql.value(
         "SELECT id FROM seats JOIN matches ON id = match_id "
         "WHERE player_id = ? AND finished_at IS NOT NULL "
-        "ORDER BY COALESCE(channel_id, 0) = ? DESC, finished_at DESC, id DESC LIMIT 1",
+        "AND COALESCE(channel_id, 0) = COALESCE(?, channel_id, 0) "
+        "ORDER BY finished_at DESC, id DESC LIMIT 1",
         player_id,
         channel_id,
     )

@@ -8,7 +8,7 @@ from storage import sqlite
 from storage.connection import opened
 from storage.sql import Sql, Transaction, Unusable
 
-# Each table comes after those that it refers to.
+# Each table comes after those that it refers to. `interactions` is not worth keeping.
 TABLES = (
     *("counters", "players", "servers", "server_players", "next_secrets", "challenges"),
     *("matches", "seats", "rounds", "moves", "results", "ratings", "heartbeats"),

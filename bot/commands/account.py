@@ -4,8 +4,7 @@ from bot.commands.request import Request
 from bot.screens import account
 from bot.screens.clicks import Click
 from bot.screens.screen import Screen
-from storage import forgetting, matches, players
-from storage.terms import NO_GUILD
+from storage import challenges, forgetting, matches, players
 
 
 async def settings(request: Request) -> None:
@@ -15,12 +14,8 @@ async def settings(request: Request) -> None:
 
 async def switch(request: Request, click: Click) -> None:
     request.require_owner(click, "/settings")
-    person = request.person
-    async with request.database.transaction() as sql:
-        await players.meet(sql, person, NO_GUILD)
-        await players.set_preference(sql, person.id, click.detail, bool(click.at))
-        preferences = await players.preferences(sql, person.id)
-    await request.reply.replace(account.settings(person.id, preferences))
+    preferences = await request.tables.set_preference(request.person, click.detail, bool(click.at))
+    await request.reply.replace(account.settings(request.person.id, preferences))
 
 
 async def ask_to_forget(request: Request) -> None:
@@ -37,6 +32,9 @@ async def forget(request: Request, click: Click) -> None:
         if (table := await request.tables.get(match_id)) and not table.match.over:
             step = await request.tables.resign(table, table.seat_of(player_id))
             await request.stage.announce(step)
+    for waiting in await challenges.involving(request.database, player_id):
+        await request.lobby.withdraw(waiting)
+        await request.stage.lapse(waiting, Screen("This challenge was withdrawn."))
     await forgetting.forget(
         request.database, player_id, place.channel_id if place.private else None
     )

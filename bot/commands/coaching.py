@@ -1,5 +1,8 @@
 """The coach on Discord: /hint and /review, and their buttons."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from bot.commands import playing
 from bot.commands.request import Request
 from bot.screens import hand, review
@@ -9,6 +12,7 @@ from bot.tables.table import Table
 from bot.tables.tables import require_turn
 from storage import matches
 from storage.matches import Hints
+from storage.sql import Conflict
 
 
 async def hint(request: Request, click: Click | None = None) -> None:
@@ -22,10 +26,14 @@ async def hint(request: Request, click: Click | None = None) -> None:
     # A second tap on the same button has not seen the warning either.
     warned = click.detail == hand.HINT_WARNED if click else sight.hints is not Hints.NONE
     if sight.rated and not warned and sight.hints is not Hints.USED:
-        table, note = await tables.set_hints(table, Hints.WARNED), review.HINT_WARNING
-    else:
-        note = review.hint_line(await request.coach.hint(sight.view, sight.move_count), sight.view)
-        table = await tables.set_hints(table, Hints.USED)
+        screen = hand.hand(replace(sight, hints=Hints.WARNED), review.HINT_WARNING)
+        await request.stage.show_hand(request.reply, table, seat, screen, fresh=click is None)
+        # Noted only once it has been shown, so that a command sent twice cannot spend a hint.
+        with suppress(Conflict):
+            await tables.set_hints(table, Hints.WARNED)
+        return
+    note = review.hint_line(await request.coach.hint(sight.view, sight.move_count), sight.view)
+    table = await tables.set_hints(table, Hints.USED)
     screen = hand.hand(table.sight(seat, tables.now()), note)
     await request.stage.show_hand(request.reply, table, seat, screen, fresh=click is None)
 
@@ -37,7 +45,7 @@ async def review_latest(request: Request) -> None:
     if table and seated and table.stored.level and table.match.score.results:
         await _show(request, table, len(table.match.score.results), page=None)
         return
-    match_id = await matches.last_finished_id(request.database, player_id, channel_id)
+    match_id = await matches.last_finished_id(request.database, player_id)
     table = await request.tables.get(match_id) if match_id else None
     if table is None:
         raise Refusal("There is nothing to review yet. Finish a round against Marty, or a match.")

@@ -13,11 +13,13 @@ from bot.commands.request import Request
 from bot.delivery.reply import Reply
 from bot.delivery.stage import Stage
 from bot.logs import log_fault
+from bot.screens.clicks import MOVE_IDS
 from bot.tables.clocks import Clocks
 from bot.tables.coaching import Coach
 from bot.tables.lobby import Lobby
 from bot.tables.refusal import Refusal
 from bot.tables.tables import Tables
+from storage import interactions
 from storage.sql import Conflict, Database, Unavailable
 from storage.terms import Shards
 
@@ -109,6 +111,15 @@ class Desk:
         waiting = (reply for reply in self._in_flight if not reply.delivered)
         return len(self._in_flight) >= people and len(list(islice(waiting, people))) == people
 
+    async def _is_mine(self, interaction: discord.Interaction) -> bool:
+        """False if the other process of an overlapping deploy has taken this interaction up."""
+        if interaction.data and str(interaction.data.get("custom_id")).startswith(MOVE_IDS):
+            return True  # a move's button names its position, so it can be applied only once
+        try:
+            return await interactions.claim(self.tables.database, interaction.id, self.tables.now())
+        except Unavailable:
+            return True  # reading may still work, and a handler that writes will say what is wrong
+
     async def _run(self, reply: Reply, handle: Callable[[], Awaitable[None]]) -> str | None:
         """Returns what to tell the person if the handler could not do its job."""
         shard_id = self._shards().shard_of(reply.place.guild_id)
@@ -116,7 +127,8 @@ class Desk:
             # An interaction proves that its shard is up, and may come before Discord says so.
             self.clocks.connect(shard_id)
             await self.clocks.resume(shard_id)
-            await retrying(handle)
+            if await self._is_mine(reply.interaction):
+                await retrying(handle)
         except Refusal as refusal:
             return str(refusal)
         except Conflict:

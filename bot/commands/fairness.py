@@ -20,8 +20,7 @@ async def fair(request: Request) -> None:
 
 
 async def export(request: Request) -> None:
-    player_id, channel_id = request.person.id, request.place.channel_id
-    match_id = await matches.last_finished_id(request.database, player_id, channel_id)
+    match_id = await matches.last_finished_id(request.database, request.person.id)
     table = await request.tables.get(match_id) if match_id else None
     if table is None:
         raise Refusal(

@@ -37,8 +37,7 @@ async def claim(request: Request, click: Click) -> None:
 
 
 async def end(request: Request) -> None:
-    allowed = request.interaction.permissions
-    if not (allowed.manage_messages or allowed.manage_channels or allowed.manage_guild):
+    if not request.interaction.permissions.manage_messages:
         raise Refusal("Only moderators can end a match. To leave your own, use `/resign`.")
     table = await request.table()
     seat = table.find_seat(request.person.id)
@@ -50,7 +49,10 @@ async def end(request: Request) -> None:
         # Cancelling it would let a friendly moderator erase a loss to Marty.
         await request.tables.set_aside(table)
         player = words.escape(table.stored.seats[0].name)
-        note = Screen(f"{by}. Nothing is rated, and {player}'s next `/play` picks it up again.")
+        note = Screen(
+            f"{by}. Nothing is rated, and {player}'s next `/play` picks it up again. "
+            "Like any match, it is lost if it is left for seven days."
+        )
         await request.reply.post(note, public=True)
         await request.stage.clear(table, note)
     else:

@@ -19,7 +19,7 @@ async def score(request: Request) -> None:
             request.database, request.person.id, request.place.channel_id
         )
         table = await request.tables.get(last) if last else None
-    if table is None or table.stored.place.channel_id != request.place.channel_id:
+    if table is None:
         raise Refusal("No match is being played here. Start one with `/play`.")
     sight = table.sight(table.find_seat(request.person.id), request.tables.now())
     await request.reply.post(showdown.score_sheet(sight))

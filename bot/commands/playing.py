@@ -11,7 +11,6 @@ from engine.board import Phase
 from engine.cards import RANK_NAMES, SUIT_NAMES, Card, NotACard, parse_card
 from engine.melds import deadwood
 from engine.moves import BIG_GIN, Action, Move
-from storage import players
 
 
 async def show_hand(request: Request, click: Click | None = None) -> None:
@@ -83,8 +82,7 @@ async def gin(request: Request) -> None:
 async def sort(request: Request, click: Click) -> None:
     table, seat = await request.seat_with_cards(click)
     order, _, asking = click.detail.partition(" ")
-    async with request.database.transaction() as sql:
-        await players.set_preference(sql, request.person.id, "sort", Sort(order).value)
+    await request.tables.set_preference(request.person, "sort", Sort(order).value)
     table, seat = await request.seat(click)
     if not await shown_if_stale(request, table, seat, click):
         sight = table.sight(seat, request.tables.now())

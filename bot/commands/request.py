@@ -6,7 +6,7 @@ import discord
 
 from bot.delivery.reply import Reply
 from bot.delivery.stage import Stage
-from bot.screens.clicks import Click, Verb
+from bot.screens.clicks import MOVE_VERBS, Click
 from bot.tables.coaching import Coach
 from bot.tables.lobby import Lobby
 from bot.tables.refusal import Refusal
@@ -47,7 +47,7 @@ class Request:
             if table is None:
                 raise Refusal("No match is being played here. Start one with `/play`.")
         else:
-            if click.verb in (Verb.MOVE, Verb.PICK):
+            if click.verb in MOVE_VERBS:
                 table = await self.tables.at_move(click.subject, click.at)
             else:
                 table = await self.tables.get(click.subject)

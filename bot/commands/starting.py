@@ -66,7 +66,12 @@ async def challenge(
 
 async def accept(request: Request, click: Click) -> None:
     waiting = await request.lobby.waiting(click.subject, request.place.channel_id)
-    await _show(request, await request.lobby.accept(waiting, request.person), ACCEPTER_SEAT)
+    try:
+        opening = await request.lobby.accept(waiting, request.person)
+    except ChannelBusy as busy:  # the challenge is sent back the other way, in a thread
+        await _offer_thread(request, busy, str(waiting.challenger.id), waiting.terms)
+    else:
+        await _show(request, opening, ACCEPTER_SEAT)
 
 
 async def decline(request: Request, click: Click) -> None:
@@ -90,7 +95,9 @@ async def rematch(request: Request, click: Click) -> None:
 
 async def start_in_thread(request: Request, click: Click) -> None:
     request.require_owner(click, "/play")
-    against, rules, pace, cut = click.detail.split(" ", 3)
+    if not _threads_allowed(request):
+        raise Refusal("Threads are not open to us both here. Play in another channel.")
+    against, rules, pace, cut = click.detail.split(",", 3)
     terms = await _terms(request, Wish(rules, click.at, pace, cut))
     person, asked_in = request.person, request.place.channel_id
     between_people = against.isdigit() or against == _ANYONE
@@ -98,12 +105,14 @@ async def start_in_thread(request: Request, click: Click) -> None:
     if between_people:
         request.lobby.require_quota(person, rival)
     name = f"Gin Rummy: {words.plain_name(person.name)}"
-    async with request.stage.new_thread(request.reply, name) as thread:
-        if between_people:
-            await _post_challenge(request, thread, rival, terms)
-        else:
-            opening = await request.lobby.play(thread, person, against or None, terms, asked_in)
-            await request.stage.show_opening_elsewhere(opening.step)
+    thread = await request.stage.thread_for(request.reply, name)
+    if thread is None:
+        raise Refusal("You have already asked for this thread.")
+    if between_people:
+        await _post_challenge(request, thread, rival, terms)
+    else:
+        opening = await request.lobby.play(thread, person, against or None, terms, asked_in)
+        await request.stage.show_opening_elsewhere(opening.step)
     await request.reply.replace(Screen(f"Your table is ready in <#{thread.channel_id}>."))
 
 
@@ -158,6 +167,11 @@ async def _post_challenge(
     if posted and posted.ephemeral:  # Discord has the last word on who sees a message
         await request.lobby.withdraw(made)
         await request.stage.lapse(made, Screen(_UNSEEN))
+    elif posted is None and place != request.place:
+        await request.lobby.withdraw(made)
+        raise Refusal(
+            f"I could not post in <#{place.channel_id}>. Try `/challenge` there yourself."
+        )
 
 
 def _require_able_to_see(request: Request, opponent: discord.User | discord.Member) -> None:
@@ -178,9 +192,18 @@ def _require_able_to_see(request: Request, opponent: discord.User | discord.Memb
         raise Refusal(f"{name} cannot see this channel. Challenge them somewhere that they can.")
 
 
+def _threads_allowed(request: Request) -> bool:
+    """The bot makes no thread that the person could not have made, or that it cannot post in."""
+    place, interaction = request.place, request.interaction
+    return (place.guild_id != NO_GUILD and place.bot_present) and all(
+        allowed.create_public_threads and allowed.send_messages_in_threads
+        for allowed in (interaction.permissions, interaction.app_permissions)
+    )
+
+
 async def _offer_thread(request: Request, busy: ChannelBusy, against: str, terms: Terms) -> None:
-    if request.place.guild_id == NO_GUILD or not request.place.bot_present:
+    if not _threads_allowed(request):
         raise Refusal(f"{busy} Wait for it to end, or play in another channel.")
-    detail = f"{against} {terms.rules.name} {terms.pace} {terms.cut}"
+    detail = f"{against},{terms.rules.name},{terms.pace},{terms.cut}"
     click = Click(Verb.THREAD, request.person.id, terms.rules.target, detail)
     await request.reply.post(screens.thread_offer(str(busy), click))

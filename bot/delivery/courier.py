@@ -135,6 +135,20 @@ class Courier:
             posted, lambda hook, at: hook.delete_message(at), lambda message: message.delete()
         )
 
+    async def place_is_gone(self) -> bool:
+        """Whether Discord says that the channel was deleted, or that the bot left its server."""
+        if not self.place.bot_present:
+            return False
+        try:
+            await self.client.fetch_channel(self.place.channel_id)
+        except discord.NotFound:
+            return True
+        except discord.Forbidden:
+            return self.client.get_guild(self.place.guild_id) is None
+        except FAILURES as error:
+            self.failed(error)
+        return False
+
     async def transmit(
         self, call: Callable[..., Awaitable[Sent]], screen: Screen, *, editing: bool
     ) -> Sent:

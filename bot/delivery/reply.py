@@ -21,6 +21,7 @@ from storage.terms import NO_GUILD, Place
 
 DEFER_AFTER = 1.5  # Discord allows 3 seconds, and its own share of them is unknown
 _ALREADY_ANSWERED = 40060
+_REFUSED = "Discord refused to show my answer. `/hand` shows where any match stands."
 
 
 def place_of(interaction: discord.Interaction) -> Place:
@@ -66,6 +67,7 @@ class Reply:
         self.token = Token(interaction.followup, now() + TOKEN_SECONDS)
         self._answering = asyncio.Lock()
         self._acknowledged = False  # by an answer that discord.py believes to have failed
+        self._refused = False  # for what the answer said, as AutoMod may do
         self._thinking = False  # a deferred command, whose placeholder is still showing
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_soon)
@@ -88,14 +90,7 @@ class Reply:
             self.courier.note(Trouble.THREAD)
             public = False
         async with self._answering:
-            if not self.answered:
-                posted = await self._answer(screen, public)
-            elif self._thinking and public == self.place.private:
-                self._thinking = False
-                posted = await self._edit_original(screen)
-            else:
-                await self._stop_thinking()
-                posted = await self.courier.follow_up(self.token, screen, ephemeral=not public)
+            posted = await (self._follow if self.answered else self._answer)(screen, public)
         self.delivered |= posted is not None
         if posted is None and public:
             return await self.courier.send(screen)
@@ -115,11 +110,11 @@ class Reply:
         async with self._answering:
             if self.answered:
                 return
+            self._thinking = self.clicked is None  # even a deferral that fails may have arrived
             try:
                 await self.interaction.response.defer(ephemeral=not self.place.private)
             except FAILURES as error:
                 self._note_failure(error)
-            self._thinking = self.answered and self.clicked is None
 
     async def open_thread(self, name: str) -> Place | None:
         """A new public thread in this channel, or beside this thread."""
@@ -137,6 +132,8 @@ class Reply:
         return Place(thread.id, self.place.guild_id)
 
     async def close(self) -> None:
+        if self._refused and not self.answered:
+            await self.tell(_REFUSED)
         self._timer.cancel()
         if self._deferral:
             await self._deferral
@@ -150,26 +147,39 @@ class Reply:
         try:
             answer = await self.courier.transmit(call, screen, editing=False)
         except FAILURES as error:
-            return await self._after_failure(error, screen)
+            self._note_failure(error)
+            if not self.answered:
+                return None
+            if self._thinking or self.clicked:
+                # What got through may have been a deferral, and a click's original is then the
+                # clicked message. That may be the public table, so it must not be edited.
+                return await self._follow(screen, public)
+            return await self._edit_original(screen)
+        self._thinking = False
         return Posted(answer.message_id or 0, answer.is_ephemeral(), self.token, original=True)
+
+    async def _follow(self, screen: Screen, public: bool) -> Posted | None:
+        if self._thinking and public == self.place.private:
+            self._thinking = False
+            return await self._edit_original(screen)
+        await self._stop_thinking()
+        return await self.courier.follow_up(self.token, screen, ephemeral=not public)
 
     async def _answer_in_place(self, screen: Screen, clicked: discord.Message) -> Posted | None:
         call = self.interaction.response.edit_message
         try:
             await self.courier.transmit(call, screen, editing=True)
         except FAILURES as error:
-            return await self._after_failure(error, screen)
+            self._note_failure(error)
+            return await self._edit_original(screen) if self.answered else None
         return Posted(clicked.id, clicked.flags.ephemeral, self.token, original=True)
-
-    async def _after_failure(self, error: Exception, screen: Screen) -> Posted | None:
-        self._note_failure(error)
-        return await self._edit_original(screen) if self.answered else None
 
     def _note_failure(self, error: Exception) -> None:
         self.courier.failed(error)
         # This is what a retry hears after a 5xx that had in fact got through.
         self._acknowledged = getattr(error, "code", None) == _ALREADY_ANSWERED
         self.clicked_is_gone = getattr(error, "code", None) == MESSAGE_GONE
+        self._refused = getattr(error, "status", None) == 400 and not self._acknowledged
 
     async def _edit_original(self, screen: Screen) -> Posted | None:
         try:

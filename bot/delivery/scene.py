@@ -70,7 +70,7 @@ class Scene:
             stored.move_count,
             current.match.over,
             deadline,
-            current.claimable(self.courier.now()),
+            current.overdue(self.courier.now()),
         )
 
     def private_screen(self, step: Step, seat: int) -> Screen:

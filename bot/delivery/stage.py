@@ -38,7 +38,7 @@ class Stage:
         self._scenes: LRUCache[int, Scene] = LRUCache(_SCENES_KEPT)
         self._finished: LRUCache[int, Scene] = LRUCache(_FINISHED_KEPT)
         self._challenges: LRUCache[int, Posted] = LRUCache(_SCENES_KEPT)
-        self._offers_taken: LRUCache[int, None] = LRUCache(_SCENES_KEPT)
+        self._threads: LRUCache[int, tuple[int, Place | None]] = LRUCache(_SCENES_KEPT)
 
     async def show_hand(
         self, reply: Reply, current: Table, seat: int, screen: Screen | None = None, *, fresh: bool
@@ -96,8 +96,13 @@ class Stage:
 
     async def announce(self, step: Step, reply: Reply | None = None) -> None:
         """A match ended by something other than a player's own click."""
+        if step.table.stored.place.channel_id == matches.NO_CHANNEL:
+            return
         async with self._scene(step, None) as scene:
             await self._close_in_public(scene, reply, step.table, await self._closing_screens(step))
+
+    async def is_gone(self, current: Table) -> bool:
+        return await self._courier(current.stored.place, f"match {current.id}").place_is_gone()
 
     async def clear(self, current: Table, note: Screen) -> None:
         """The match has left its channel."""
@@ -153,24 +158,21 @@ class Stage:
             courier = self._courier(challenge.place, f"challenge {challenge.id}")
             await courier.edit(posted, screen or challenge_screens.lapsed(challenge.challenger))
 
-    @asynccontextmanager
-    async def new_thread(self, reply: Reply, name: str) -> AsyncIterator[Place]:
-        """A thread for the offer that was clicked. However often that is, there is only one."""
-        offer = reply.clicked.id if reply.clicked else reply.interaction.id
-        if offer in self._offers_taken:
-            raise Refusal("Your thread is already being made.")
-        self._offers_taken[offer] = None
-        try:
-            thread = await reply.open_thread(name)
-            if thread is None:
-                raise Refusal(
-                    "I could not make a thread: I need Create Public Threads in a text channel. "
-                    "Make one yourself and try there, or use another channel."
-                )
-            yield thread
-        except Exception:
-            self._offers_taken.pop(offer, None)
-            raise
+    async def thread_for(self, reply: Reply, name: str) -> Place | None:
+        """The one thread of the offer that was clicked, or None if another click has claimed it."""
+        offer, click = reply.clicked.id if reply.clicked else 0, reply.interaction.id
+        taker, thread = self._threads.setdefault(offer, (click, None))
+        if taker != click:
+            return None
+        thread = thread or await reply.open_thread(name)  # a handler may be run again
+        if thread is None:
+            del self._threads[offer]
+            raise Refusal(
+                "I could not make a thread: I need Create Public Threads in a text channel. "
+                "Make one yourself and try there, or use another channel."
+            )
+        self._threads[offer] = click, thread
+        return thread
 
     async def _closing_screens(self, step: Step) -> list[Screen]:
         stopped = [None] if step.ended and step.table.match.ending else []

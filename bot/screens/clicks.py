@@ -31,6 +31,10 @@ class Verb(StrEnum):
     FORGET = "forget"  # at: 1 to go ahead
 
 
+MOVE_VERBS = (Verb.MOVE, Verb.PICK)
+MOVE_IDS = tuple(f"{_PREFIX}:{verb}:" for verb in MOVE_VERBS)
+
+
 class Click(NamedTuple):
     verb: Verb
     subject: int

@@ -112,8 +112,13 @@ def piles(sight: Sight) -> str:
 def clock_line(sight: Sight) -> str:
     if sight.deadline is None:
         return ""
-    if not sight.claimable:
+    if not sight.overdue:
         return f"Turn ends {words.moment(sight.deadline)}."
+    if not sight.claimable:
+        return (
+            f"⏰ Time ran out {words.moment(sight.deadline)}. Marty will wait, but an hour on, a "
+            "new match here ends this one as a loss."
+        )
     waiting = who(sight, 1 - sight.view.board.turn)
     return f"⏰ Time ran out {words.moment(sight.deadline)}. {waiting} may claim the win, or wait."
 

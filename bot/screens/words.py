@@ -8,7 +8,7 @@ from engine.melds import is_run
 _LONGEST_NAME = 32
 # Control characters, line separators, and those that would reverse the rest of a line.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
-_MARKUP = re.compile(r"[\\*_~`|<>\[\]:]|^[#-]|(?<=\d)\.(?= )")
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]:]|^[#-]|\.(?!$)")
 
 
 def plain_name(name: str) -> str:

@@ -33,6 +33,8 @@ class Announcer(Protocol):
 
     async def lapse(self, challenge: Challenge) -> None: ...
 
+    async def is_gone(self, table: Table) -> bool: ...
+
 
 class Sleeper(Protocol):
     async def sleep(self, seconds: float) -> None: ...
@@ -140,14 +142,21 @@ class Clocks:
             await challenges.remove(sql, challenge)
         await self._announcer.lapse(challenge)
 
+    async def _expire(self, table: Table) -> None:
+        # Nobody is absent from a channel that went while the bot was not there to be told.
+        if table.stored.level is None and await self._announcer.is_gone(table):
+            await self._tables.close_channel(table.stored.place.channel_id)
+        else:
+            step = await self._tables.resign(table, table.match.turn, How.TIMEOUT)
+            await self._announcer.announce(step)
+
     async def _ring(self, match_id: int) -> None:
         table, now = await self._tables.get(match_id), self._now()
         clock = table.stored.clock if table else None
         if table is None or clock is None or clock.alarm_at > now:
             return
         if clock.alarm is Alarm.EXPIRE:
-            step = await self._tables.resign(table, table.match.turn, How.TIMEOUT)
-            await self._announcer.announce(step)
+            await self._expire(table)
             return
         following = pace.after_alarm(clock, table.stored.terms.pace, now)
         table = await self._tables.amend(table, replace(table.stored, clock=following))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from storage.matches import NO_CHANNEL, Alarm, Clock, StoredMatch
+from storage.matches import Alarm, Clock, StoredMatch
 from storage.terms import Pace
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -20,12 +20,17 @@ TIMINGS = {Pace.LIVE: Timing(5 * MINUTE, MINUTE), Pace.RELAXED: Timing(DAY, 2 * 
 
 
 def start_turn(stored: StoredMatch, now: int) -> Clock | None:
-    if stored.place.private or stored.place.channel_id == NO_CHANNEL:
+    if stored.place.private:
         return None
     pace = stored.terms.pace
     clock = Clock(now + TIMINGS[pace].turn, Alarm.PING, now + PING_AFTER)
     # A relaxed player is pinged as the turn begins, so that alarm has nothing to add.
     return clock if pace is Pace.LIVE else after_alarm(clock, pace, now)
+
+
+def set_aside(now: int) -> Clock:
+    """Nobody is pinged about a match that has no channel, but it cannot wait for ever."""
+    return Clock(now, Alarm.EXPIRE, now + EXPIRE_AFTER)
 
 
 def after_draw(clock: Clock | None, now: int) -> Clock | None:

@@ -23,10 +23,14 @@ class Sight:
     rated: bool
     pace: Pace
     deadline: int | None
-    claimable: bool  # the deadline has passed, and a person is waiting
+    overdue: bool
     seal: str
     cut: str
     over: bool
     winner: int | None
     ending: Ending | None
     secret: str | None  # once the match is over
+
+    @property
+    def claimable(self) -> bool:
+        return self.overdue and self.level is None

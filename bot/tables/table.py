@@ -41,8 +41,8 @@ class Table:
         """Seconds past the deadline. Negative before it, and when there is no clock."""
         return now - self.stored.clock.deadline if self.stored.clock else -1
 
-    def claimable(self, now: int) -> bool:
-        return self.stored.level is None and self.overdue_by(now) >= 0
+    def overdue(self, now: int) -> bool:
+        return self.overdue_by(now) >= 0
 
     def sight(self, seat: int | None, now: int) -> Sight:
         stored, match = self.stored, self.match
@@ -59,7 +59,7 @@ class Table:
             rated=results.can_be_rated(stored),
             pace=stored.terms.pace,
             deadline=stored.clock.deadline if stored.clock else None,
-            claimable=self.claimable(now),
+            overdue=self.overdue(now),
             seal=seal_of(stored.secret),
             cut=stored.terms.cut,
             over=match.over,

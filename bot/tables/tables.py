@@ -19,10 +19,11 @@ from engine.marty import LEVELS
 from engine.match import Match
 from engine.moves import DRAW, TAKE, IllegalMove, Move
 from engine.scoring import Ending, How
-from storage import matches, results, rounds
+from storage import matches, players, results, rounds
 from storage.matches import NO_CHANNEL, Hints, StoredMatch
+from storage.players import Preferences
 from storage.sql import Database, StorageError, Transaction, Writer
-from storage.terms import Place
+from storage.terms import NO_GUILD, Person, Place
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +49,16 @@ class Tables:
         return (
             known if known and known.stored.move_count == move_count else await self.get(match_id)
         )
+
+    async def set_preference(self, person: Person, name: str, value: str | bool) -> Preferences:
+        async with self.database.transaction() as sql:
+            await players.meet(sql, person, NO_GUILD)
+            await players.set_preference(sql, person.id, name, value)
+            preferences = await players.preferences(sql, person.id)
+            changed = await matches.open_ids_of(sql, person.id)
+        for match_id in changed:
+            self._known.pop(match_id, None)
+        return preferences
 
     async def open_in(self, channel_id: int) -> Table | None:
         stored = await matches.open_in(self.database, channel_id)
@@ -90,7 +101,7 @@ class Tables:
         require_open(table)
         if table.match.turn == seat:
             raise Refusal("It is your own turn, so there is no win to claim; make your move.")
-        if not table.claimable(self.now()):
+        if table.stored.level or not table.overdue(self.now()):
             raise Refusal("Your opponent still has time. You can claim the win once it runs out.")
         return await self.resign(table, 1 - seat, How.TIMEOUT)
 
@@ -104,8 +115,8 @@ class Tables:
 
     async def set_aside(self, table: Table) -> Table:
         """Free the channel and rate nothing, but keep the match for the person to finish."""
-        nowhere = Place(NO_CHANNEL)
-        stored = replace(table.stored, place=nowhere, clock=None, message_id=None, ping_id=None)
+        nowhere, clock = Place(NO_CHANNEL), pace.set_aside(self.now())
+        stored = replace(table.stored, place=nowhere, clock=clock, message_id=None, ping_id=None)
         return await self.amend(table, stored)
 
     async def set_hints(self, table: Table, hints: Hints) -> Table:

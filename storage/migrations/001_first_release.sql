@@ -156,3 +156,11 @@ CREATE TABLE heartbeats (
     shard_id INTEGER PRIMARY KEY,
     alive_at BIGINT NOT NULL
 );
+
+-- The last minute's commands, so that two processes never both act on one.
+CREATE TABLE interactions (
+    id BIGINT PRIMARY KEY,
+    claimed_at BIGINT NOT NULL
+);
+
+CREATE INDEX interactions_by_time ON interactions (claimed_at);

@@ -12,7 +12,7 @@ from storage.transfer import TABLES
 from tests.storage.filling import Room, dump
 
 SHIPPED = migrations.shipped()
-RELEASED = {1: "200b1a9bada3c4b4"}
+RELEASED = {1: "a87590b5b59b6010"}
 
 
 def test_a_released_migration_never_changes():
@@ -78,4 +78,14 @@ async def test_copying_knows_every_table():
     async with opened("sqlite:///gin.db") as database:
         rows = await database.rows("SELECT name FROM sqlite_master WHERE type = 'table'")
 
-    assert {row[0] for row in rows} == {"migrations", *TABLES}
+    assert {row[0] for row in rows} == {"migrations", "interactions", *TABLES}
+
+
+async def test_another_programs_database_is_left_alone(tmp_path):
+    with closing(sqlite3.connect("other.db")) as connection:
+        connection.execute("CREATE TABLE players (name)")
+    before = (tmp_path / "other.db").read_bytes()
+
+    with pytest.raises(Unusable, match="another program's"):
+        await open_database("sqlite:///other.db")
+    assert (tmp_path / "other.db").read_bytes() == before

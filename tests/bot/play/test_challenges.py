@@ -4,6 +4,8 @@ import discord
 import pytest
 import simcord
 
+from bot.tables.lobby import Lobby
+from storage.sql import Conflict
 from tests.bot import deals
 
 
@@ -189,3 +191,35 @@ async def test_a_name_stays_text(club):
     [table] = club.cat.sees()
     assert r"\*\*\[x\](y) \<@​1\> @​everyone'--" in table
     assert (table.message.mentions, table.message.mention_everyone) == ([], False)
+
+
+async def test_nobody_gets_a_thread_that_they_could_not_make(club):
+    no_threads = {club.bob.actor: discord.PermissionOverwrite(create_public_threads=False)}
+    channel = club.guild.create_text_channel("strict", overwrites=no_threads)
+    await club.ann.at(channel).slash("play")
+    refusal = await club.bob.at(channel).slash("play")
+
+    assert (refusal.labels, "play in another channel" in refusal) == ([], True)
+
+
+async def test_a_handler_that_runs_again_makes_no_second_thread(club):
+    begin, failures = Lobby._begin, [Conflict()]
+
+    async def conflicted_once(*arguments):
+        if failures:
+            raise failures.pop()
+        return await begin(*arguments)
+
+    await club.ann.slash("play")
+    await club.bob.slash("play")
+    club.monkeypatch.setattr(Lobby, "_begin", conflicted_once)
+    await club.bob.click("Start in a thread")
+
+    [thread] = club.channel.threads
+    assert club.bob.at(thread).pings
+
+
+async def test_a_name_is_no_link(club):
+    await club.member("rogue", nick="discord.gg/abc").slash("challenge")
+
+    assert "discord\\.gg/abc" in club.cat.sees()[0]

@@ -162,3 +162,31 @@ async def test_time_switched_off_counts_against_nobody(club):
     await club.env.advance_time(1)
 
     assert "Claim win" in (await bob.slash("hand")).labels
+
+
+async def test_an_overdue_match_against_marty_says_what_is_at_stake(club):
+    await club.ann.slash("play")
+    await club.env.advance_time(300)
+
+    assert "a new match here ends this one as a loss" in club.ann.hand
+    assert "Claim win" not in club.ann.hand.labels
+
+
+async def test_a_channel_deleted_while_the_bot_was_off_costs_nobody_a_loss(club):
+    await club.pair()
+    await club.env.restart_bot(discord.Client(intents=discord.Intents.none()))
+    club.env.backend.delete_channel(club.channel.id)
+    await club.restart()
+    await club.env.advance_time(8 * DAY)
+
+    assert await club.database.value("SELECT ended_how FROM matches") == "cancelled"
+
+
+async def test_a_match_set_aside_is_lost_after_seven_days(club):
+    await club.ann.slash("play")
+    await club.mod.slash("end")
+    await club.env.advance_time(7 * DAY - 1)
+    assert await record(club) == []
+    await club.env.advance_time(1)
+
+    assert await record(club) == [("Ann", 0)]

@@ -115,3 +115,12 @@ async def test_a_challenge_reserves_its_secret(club):
 
     assert seal_in(await club.bob.click("Accept")) == promised
     assert (await exported(club.cat))["seal"] != promised
+
+
+async def test_export_sends_the_latest_match_wherever_it_was_played(club):
+    for player in (club.ann, club.dm):
+        seal = seal_in(await player.slash("play"))
+        await player.slash("resign")
+        await player.click("Resign")
+
+    assert (await exported(club.ann))["seal"] == seal

@@ -143,6 +143,7 @@ async def test_forget_leaves_no_trace_and_opponents_whole(club):
     ]
     assert not {gone.id, own_dm.channel.id} & {value for row in stored for value in row}
     assert not any(b"Zeb" in file.read_bytes() for file in Path().glob("ginbot.db*"))
+    assert bob.find(label="Accept") is None
     assert "1W 1L" in await bob.slash("stats")
     assert "`#1` **Bob**" in await bob.slash("leaderboard")
     assert "A former player" in await bob.slash("score")

@@ -111,3 +111,12 @@ async def test_settings_change_the_hand(club):
     assert "Text only: on" in settings.labels
     assert (await club.dm.click("Take")).pictures == []
     assert (await club.dm.click("Q♠")).labels[:2] == ["Discard Q♠", "Back"]
+
+
+async def test_a_setting_applies_to_the_very_next_tap(club):
+    await club.dm.slash("play")
+    await club.dm.click("Take")
+    await club.dm.slash("settings")
+    await club.dm.click("Text only")
+
+    assert (await club.dm.click("K♠")).pictures == []

@@ -1,0 +1,64 @@
+"""Answers that Discord loses, refuses or asks for twice."""
+
+import copy
+
+import aiohttp
+import discord
+import pytest
+
+from bot.commands import buttons
+from bot.screens.clicks import Verb
+from tests.bot import deals
+
+
+async def test_a_deferral_that_seems_lost_never_puts_a_hand_on_the_table(club):
+    defer, show_hand = discord.InteractionResponse.defer, buttons.HANDLERS[Verb.HAND]
+
+    async def arrives_unconfirmed(response, **options):
+        await defer(response, **options)
+        response._response_type = None
+        raise aiohttp.ServerDisconnectedError
+
+    async def slow(request, click):
+        await request.reply.defer()
+        await show_hand(request, click)
+
+    ann, bob = await club.pair()
+    table, old_hand = club.cat.sees()[0], bob.hand
+    club.monkeypatch.setattr(discord.InteractionResponse, "defer", arrives_unconfirmed)
+    club.monkeypatch.setitem(buttons.HANDLERS, Verb.HAND, slow)
+    await bob.click("My hand", table)
+
+    assert ann.sees()[0].text == table.text
+    assert (bob.hand.ephemeral, bob.hand.id != old_hand.id) == (True, True)
+
+
+async def test_an_answer_that_discord_refuses_is_replaced_by_a_plain_one(club):
+    club.env.inject_error("POST", "/interactions/*", status=400, code=200000)
+
+    assert "Discord refused to show my answer" in await club.ann.slash("help")
+
+
+@pytest.fixture
+def _everything_arrives_twice(club):
+    """As it does, once in each process, while a deploy overlaps."""
+    parsers = club.env.bot._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+    club.monkeypatch.setitem(
+        parsers, "INTERACTION_CREATE", lambda data: (parse(copy.deepcopy(data)), parse(data))
+    )
+
+
+@pytest.mark.usefixtures("_everything_arrives_twice")
+async def test_an_interaction_that_arrives_twice_is_acted_on_once(club):
+    club.stack(deals.PLAIN)
+    ann, _ = await club.pair()
+    await ann.click("Take")
+    await club.dm.slash("play")
+    await club.dm.slash("hint")
+
+    [table] = club.cat.sees()
+    assert "Ann took **10♣**" in table
+    assert "Q♠" in ann.hand.labels
+    assert await club.moves() == ["take"]
+    assert await club.database.value("SELECT hints FROM matches WHERE id = 2") == "warned"
