@@ -35,9 +35,7 @@ class Wish(NamedTuple):
 
 
 async def play(request: Request, level: str | None, wish: Wish) -> None:
-    table = await request.tables.open_in(request.place.channel_id)
-    if table and table.find_seat(request.person.id) is not None:
-        await playing.show_hand(request)
+    if await _shown_own_match(request):
         return
     terms = await _terms(request, wish)
     try:
@@ -45,7 +43,8 @@ async def play(request: Request, level: str | None, wish: Wish) -> None:
             request.place, request.person, level, terms, request.place.channel_id
         )
     except ChannelBusy as busy:
-        await _offer_thread(request, busy, level or "", terms)
+        if not await _shown_own_match(request):  # the same command, sent twice, may have begun it
+            await _offer_thread(request, busy, level or "", terms)
     else:
         await _show(request, opening, PERSON_SEAT)
 
@@ -114,6 +113,14 @@ async def start_in_thread(request: Request, click: Click) -> None:
         opening = await request.lobby.play(thread, person, against or None, terms, asked_in)
         await request.stage.show_opening_elsewhere(opening.step)
     await request.reply.replace(Screen(f"Your table is ready in <#{thread.channel_id}>."))
+
+
+async def _shown_own_match(request: Request) -> bool:
+    table = await request.tables.open_in(request.place.channel_id)
+    seated = table is not None and table.find_seat(request.person.id) is not None
+    if seated:
+        await playing.show_hand(request)
+    return seated
 
 
 async def _terms(request: Request, wish: Wish) -> Terms:

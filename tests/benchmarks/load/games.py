@@ -120,7 +120,7 @@ class Game:
         if click.verb is Verb.ACCEPT:
             self._offer = message
             return
-        if click.subject < self._match_id:
+        if click.verb is Verb.REVIEW or click.subject < self._match_id:
             return
         if click.subject > self._match_id:
             self._match_id, self._move_count, self._over = click.subject, 0, False

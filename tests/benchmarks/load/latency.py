@@ -1,12 +1,14 @@
 """How long a click takes under a steady load, and how many API calls a turn makes."""
 
 import asyncio
+import time
 from collections import Counter
 
-from tests.benchmarks.load.games import Kind, Outcome
+from tests.benchmarks.load.games import PATIENCE, Kind, Outcome
 from tests.benchmarks.load.report import listed, milliseconds, percentile
 
 SLOWEST_P99 = 0.100
+SLOWEST_REVIEW = 5
 _WARM_UP_SHARE = 1 / 6
 _LAST_EDITS_SECONDS = 0.5
 
@@ -40,6 +42,31 @@ async def measure(crowd, sizes, report):
     report.none("otherwise not served", tally.unserved - late + tally.unsent)
     report.faults(rig)
     _report_calls(crowd, calls, tally, report)
+    await _measure_beside_reviews(crowd, rate, seconds / 3, report)
+
+
+async def _measure_beside_reviews(crowd, rate, seconds, report):
+    report.heading(f"The same, while one review after another is made, {seconds:.0f} s")
+    clicking, reviews = asyncio.create_task(crowd.open_loop(rate, seconds)), []
+    # Whole matches come first, since a review of one round is quick.
+    finished = [game for game in crowd.games if game.matches_ended]
+    for game in sorted(finished, key=lambda game: game.kind is not Kind.PEOPLE):
+        for person in game.people:
+            if not clicking.done():
+                reviews.append(await _review(person, game.channel))
+    tally = await clicking
+    report.figure("reviews", f"{len(reviews)}, taking {sum(reviews):.1f} s in all")
+    slowest, p99 = max(reviews, default=PATIENCE), percentile(tally.waits, 99)
+    report.target("slowest review", f"{slowest:.1f} s", "under 5 s", slowest < SLOWEST_REVIEW)
+    limit = f"under {milliseconds(SLOWEST_P99)}"
+    report.target("p99 beside reviews", milliseconds(p99), limit, p99 < SLOWEST_P99)
+
+
+async def _review(person, channel):
+    began = time.monotonic()
+    answer = (await person.slash(channel, "review")).message
+    await channel.changed.until(lambda: "Judged from" in answer.text, PATIENCE)
+    return time.monotonic() - began
 
 
 def _report_calls(crowd, calls, tally, report):
