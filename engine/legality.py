@@ -18,6 +18,13 @@ def legal_moves(board: Board, hand: CardSet) -> list[Move]:
     return [move for move in moves if objection(board, hand, move) is None]
 
 
+def throwable(board: Board, hand: CardSet) -> list[Card]:
+    """The cards that the mover may discard now."""
+    if board.phase is not Phase.DISCARD:
+        return []
+    return [card for card in hand if not _objection_to_throw(board, hand, card)]
+
+
 def objection(board: Board, hand: CardSet, move: Move) -> str | None:
     """The reason that the move is illegal, in words for the mover, or None if it is legal."""
     if board.phase in (Phase.OVER, Phase.RESHUFFLE):

@@ -74,4 +74,5 @@ class Dealer:
             yield from struct.unpack(">8I", self._block(label, counter))
 
     def _block(self, label: str, counter: int) -> bytes:
-        return hmac.digest(self.secret, f"{label}:{counter}:{self.cut}".encode(), "sha256")
+        # Not `hmac.digest`, which gives up the GIL for a microsecond's work and must queue for it.
+        return hmac.new(self.secret, f"{label}:{counter}:{self.cut}".encode(), "sha256").digest()

@@ -45,11 +45,8 @@ class View:
 
     def discards(self) -> dict[Card, int]:
         """Each card that may be thrown now, with the deadwood that it leaves."""
-        return {
-            card: deadwood(self.hand.minus(card))
-            for card in self.hand
-            if self.allows(Move(Action.DISCARD, card))
-        }
+        cards = legality.throwable(self.board, self.hand) if self.my_turn else []
+        return {card: deadwood(self.hand.minus(card)) for card in cards}
 
     def best_discard(self) -> Card | None:
         """The card that leaves the least deadwood, and the highest card on a tie."""

@@ -7,8 +7,9 @@ writer unless it holds the writer's lock.
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -62,21 +63,26 @@ def _commit_together(
     scripts: Sequence[Sequence[Statement]], connection: sqlite3.Connection
 ) -> list[Conflict | None]:
     """One commit, and so one wait for the disk. A script in conflict is left out, alone."""
-    outcomes: list[Conflict | None] = []
+    with suppress(Conflict), _translated(), connection:  # conflicts are rare, so hope for none
+        connection.execute("BEGIN IMMEDIATE")
+        for statement in chain.from_iterable(scripts):
+            _apply(statement, connection)
+        return [None] * len(scripts)
     with connection:
         connection.execute("BEGIN IMMEDIATE")
-        for script in scripts:
-            connection.execute("SAVEPOINT script")
-            try:
-                with _translated():
-                    for statement in script:
-                        _apply(statement, connection)
-                outcomes.append(None)
-            except Conflict as conflict:
-                connection.execute("ROLLBACK TO script")
-                outcomes.append(conflict)
-            connection.execute("RELEASE script")
-    return outcomes
+        return [_apply_or_undo(script, connection) for script in scripts]
+
+
+def _apply_or_undo(script: Sequence[Statement], connection: sqlite3.Connection) -> Conflict | None:
+    connection.execute("SAVEPOINT script")
+    try:
+        with _translated():
+            for statement in script:
+                _apply(statement, connection)
+    except Conflict as conflict:
+        connection.execute("ROLLBACK TO script")
+        return conflict
+    return None
 
 
 class Connection(Transaction):

@@ -38,15 +38,15 @@ async def discard(
     table, seat = await request.seat_with_cards(click)
     if click and await shown_if_stale(request, table, seat, click):
         return
-    card, sight = _read_card(text), table.sight(seat, request.tables.now())
-    chosen, view = Move(Action.KNOCK if knock else Action.DISCARD, card), sight.view
+    card, view = _read_card(text), table.match.view(seat)
+    chosen = Move(Action.KNOCK if knock else Action.DISCARD, card)
     worth_asking = (
         view.allows(Move(Action.KNOCK, card))
-        or sight.preferences.confirm_discards
+        or table.stored.seats[seat].preferences.confirm_discards
         or (click is not None and hand.breaks_meld(view, card))  # a typed card is no slip
     )
     if knock is None and view.allows(chosen) and worth_asking:
-        screen = hand.hand(sight, asking=card)
+        screen = hand.hand(table.sight(seat, request.tables.now()), asking=card)
         await request.stage.show_hand(request.reply, table, seat, screen, fresh=click is None)
     else:
         await _play(request, table, seat, chosen, fresh=click is None)

@@ -21,7 +21,7 @@ def to_move(table: Table, match: Match) -> bool:
 
 
 def reply(table: Table, match: Match) -> Replies:
-    """Play for Marty until it is the person's turn. This is slow: call it off the event loop."""
+    """Play for Marty until it is the person's turn. A search must run off the event loop."""
     dealer, fallbacks = table.dealer, []
     while to_move(table, match):
         view, seed = match.view(MARTY_SEAT), dealer.marty_seed(match.move_count)

@@ -89,9 +89,9 @@ class Tables:
         return replace(step, new_turn=new_turn)
 
     async def replies(self, table: Table, match: Match) -> opponent.Replies:
-        if not opponent.to_move(table, match):
-            return opponent.Replies(match)
-        return await asyncio.to_thread(opponent.reply, table, match)
+        if opponent.to_move(table, match) and LEVELS[table.stored.level or ""].searches:
+            return await asyncio.to_thread(opponent.reply, table, match)
+        return opponent.reply(table, match)
 
     async def resign(self, table: Table, seat: int, how: How = How.RESIGNED) -> Step:
         """A loss for this seat, unless it never saw a hand."""

@@ -8,8 +8,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.screens.pictures import png
-from bot.screens.pictures.palette import OPAQUE, Ink, Pixels, blends, colours
+from bot.screens.pictures.palette import OPAQUE, Ink, Pixels, blends
 
 WIDTH = 640
 CENTRE = WIDTH // 2
@@ -51,12 +50,19 @@ class Sprite:
         area[:] = blends(ink)[shape.astype(np.intp) * 256 + area]
         return replace(self, pixels=pixels)
 
+    def cut(self, width: int) -> Sprite:
+        """Only the left of this sprite."""
+        kept = self.soft_offsets % _STRIDE < width
+        pixels = np.ascontiguousarray(self.pixels[:, :width])
+        return Sprite(pixels, self.ink, self.soft_offsets[kept], self.soft_blends[kept])
+
 
 class Canvas:
     """A picture being painted. All have one width, so a sprite's offsets suit any of them."""
 
-    def __init__(self, rows: bytearray) -> None:
-        self._rows = rows
+    def __init__(self, rows: bytearray, origin: int = 0) -> None:
+        self.rows = rows
+        self._origin = origin  # where its first row lies in the whole picture
         self._flat = np.frombuffer(rows, np.uint8)
         self.pixels = self._flat.reshape(-1, _STRIDE)[:, 1:]
 
@@ -65,10 +71,15 @@ class Canvas:
         return cls(bytearray([0, *[ink] * WIDTH]) * height)
 
     def copy(self) -> Canvas:
-        return Canvas(self._rows.copy())
+        return Canvas(self.rows.copy())
+
+    def band(self, top: int, bottom: int) -> Canvas:
+        """A copy of these rows, onto which sprites are pasted at their places in the whole."""
+        return Canvas(self.rows[top * _STRIDE : bottom * _STRIDE], top)
 
     def paste(self, sprite: Sprite, left: int, top: int) -> None:
         height, width = sprite.pixels.shape
+        top -= self._origin
         if not (0 <= left <= WIDTH - width and 0 <= top <= len(self.pixels) - height):
             raise ValueError(f"a {width} by {height} sprite at {left}, {top} leaves the canvas")
         soft = sprite.soft_offsets, sprite.soft_blends, blends(sprite.ink)
@@ -79,9 +90,6 @@ class Canvas:
 
     def fill(self, ink: Ink, left: int, top: int, width: int, height: int) -> None:
         self.pixels[top : top + height, left : left + width] = ink
-
-    def png(self) -> bytes:
-        return png.encode(self._rows, WIDTH, colours().tobytes())
 
 
 @numba.njit(cache=True)  # type: ignore[untyped-decorator]

@@ -1,26 +1,27 @@
 """The table as a seated player sees it."""
 
-from functools import cache, partial
+from functools import cache
 
 from bot.screens.layout import Layout
 from bot.screens.pictures import descriptions
-from bot.screens.pictures.canvas import CENTRE, WIDTH, Canvas
+from bot.screens.pictures.canvas import CENTRE, WIDTH, Canvas, Sprite
 from bot.screens.pictures.deck import LARGE, SMALL, back, blank, face, suit_ink
 from bot.screens.pictures.fan import BORDER, FAN_HEIGHT, arrange_trays, paint_fan
 from bot.screens.pictures.felt import felt
 from bot.screens.pictures.lettering import Type, text
 from bot.screens.pictures.opponent import Opponent, opponent_of
 from bot.screens.pictures.palette import Ink
-from bot.screens.pictures.picture import Picture
+from bot.screens.pictures.picture import Part, Picture
 from bot.screens.pictures.shapes import panel
 from engine.board import Board
-from engine.cards import by_rank
+from engine.cards import Card, by_rank
 from engine.moves import DRAW, TAKE
 from engine.view import View
 
 _OPPONENT_TOP = 14
 _PILES_TOP = 98
 _PILES_MIDDLE = _PILES_TOP + LARGE.height // 2
+_MIDDLE_TOP, _MIDDLE_BOTTOM = _PILES_TOP - BORDER, _PILES_TOP + LARGE.height + BORDER
 _FAN_TOP = 248
 _HEIGHT = _FAN_TOP + FAN_HEIGHT + 12
 _STOCK_LEFT = CENTRE - LARGE.width - 10
@@ -35,7 +36,12 @@ _CARDS_PER_LAYER = 11
 def hand_picture(view: View, layout: Layout, four_colour: bool) -> Picture:
     opponent = opponent_of(view)
     alt = descriptions.hand(view, layout, opponent)
-    return Picture(alt, partial(_paint, view, layout, opponent, four_colour))
+    parts = (
+        Part(_paint_far_side, (opponent, view.board.multiplier, four_colour), recurs=True),
+        Part(_paint_middle, (view, layout.loose.value, four_colour)),
+        Part(_paint_near_side, (layout, view.drawn, four_colour), recurs=view.drawn is None),
+    )
+    return Picture(alt, parts)
 
 
 @cache
@@ -51,15 +57,28 @@ def backdrop() -> Canvas:
     return canvas
 
 
-def _paint(view: View, layout: Layout, opponent: Opponent, four_colour: bool) -> Canvas:
-    canvas = backdrop().copy()
+def _paint_far_side(opponent: Opponent, multiplier: int, four_colour: bool) -> Canvas:
+    canvas = backdrop().band(0, _MIDDLE_TOP)
     _paint_opponent(canvas, opponent, four_colour)
+    if multiplier > 1:
+        middle = (52, _OPPONENT_TOP + SMALL.height // 2)
+        canvas.centre(panel(60, 60, 30, Ink.GOLD), *middle)
+        canvas.centre(text(f"×{multiplier}", Type.HEADING, Ink.SHADE), *middle)
+    return canvas
+
+
+def _paint_middle(view: View, deadwood: int, four_colour: bool) -> Canvas:
+    canvas = backdrop().band(_MIDDLE_TOP, _MIDDLE_BOTTOM)
     _paint_stock(canvas, view.board.stock_size, offered=view.allows(DRAW))
     _paint_discards(canvas, view.board, four_colour, offered=view.allows(TAKE))
     _paint_limit(canvas, view.board)
-    deadwood = text(str(layout.loose.value), Type.FIGURE, Ink.PAPER)
-    canvas.centre(deadwood, _DEADWOOD_X, _PILES_MIDDLE + 14)
-    paint_fan(canvas, arrange_trays(layout), _FAN_TOP, four_colour, raised=view.drawn)
+    canvas.centre(text(str(deadwood), Type.FIGURE, Ink.PAPER), _DEADWOOD_X, _PILES_MIDDLE + 14)
+    return canvas
+
+
+def _paint_near_side(layout: Layout, drawn: Card | None, four_colour: bool) -> Canvas:
+    canvas = backdrop().band(_MIDDLE_BOTTOM, _HEIGHT)
+    paint_fan(canvas, arrange_trays(layout), _FAN_TOP, four_colour, raised=drawn)
     return canvas
 
 
@@ -69,7 +88,8 @@ def _paint_opponent(canvas: Canvas, opponent: Opponent, four_colour: bool) -> No
     backs = (opponent.hidden - 1) * _BACKS_STEP + SMALL.width + _GROUP_GAP if opponent.hidden else 0
     left = CENTRE - (backs + sum(widths) + (len(groups) - 1) * _GROUP_GAP) // 2
     for number in range(opponent.hidden):
-        canvas.paste(back(SMALL), left + number * _BACKS_STEP, _OPPONENT_TOP)
+        sprite = _covered_back() if number + 1 < opponent.hidden else back(SMALL)
+        canvas.paste(sprite, left + number * _BACKS_STEP, _OPPONENT_TOP)
     left += backs
     for group, width in zip(groups, widths, strict=True):
         if group is not opponent.loose:
@@ -79,6 +99,11 @@ def _paint_opponent(canvas: Canvas, opponent: Opponent, four_colour: bool) -> No
             sprite = face(card, SMALL, suit_ink(card, four_colour), number + 1 < len(group))
             canvas.paste(sprite, left + number * SMALL.strip, _OPPONENT_TOP)
         left += width + _GROUP_GAP
+
+
+@cache
+def _covered_back() -> Sprite:
+    return back(SMALL).cut(_BACKS_STEP + SMALL.radius)
 
 
 def _paint_halo(canvas: Canvas, left: int, width: int) -> None:
@@ -121,7 +146,3 @@ def _paint_limit(canvas: Canvas, board: Board) -> None:
         caption, limit = "NO KNOCKS", text("GIN", Type.FIGURE, ink)
     canvas.centre(text(caption, Type.LABEL, Ink.MIST), _LIMIT_X, _PILES_MIDDLE - 28)
     canvas.centre(limit, _LIMIT_X, _PILES_MIDDLE + 14)
-    if board.multiplier > 1:
-        middle = (52, _OPPONENT_TOP + SMALL.height // 2)
-        canvas.centre(panel(60, 60, 30, Ink.GOLD), *middle)
-        canvas.centre(text(f"×{board.multiplier}", Type.HEADING, Ink.SHADE), *middle)

@@ -3,12 +3,11 @@
 import math
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
-from functools import partial
 
 from bot.screens.pictures.canvas import CENTRE, WIDTH, Canvas, Sprite
 from bot.screens.pictures.lettering import Type, text
 from bot.screens.pictures.palette import Ink
-from bot.screens.pictures.picture import Picture
+from bot.screens.pictures.picture import Part, Picture
 from bot.screens.pictures.shapes import Point, Sketch, panel
 
 _HEIGHT = 360
@@ -35,7 +34,7 @@ def rating_plot(series: Mapping[str, Sequence[tuple[float, float]]]) -> Picture:
         raise ValueError(f"a rating plot holds at most {len(_LINE_INKS)} lines")
     summaries = [_summary(label, [rating for _, rating in line]) for label, line in lines.items()]
     alt = f"A chart of rating over time. {' '.join(summaries) or 'No ratings yet.'}"
-    return Picture(alt, partial(_paint_ratings, lines), slow=True)
+    return Picture(alt, (Part(_paint_ratings, (lines,)),), slow=True)
 
 
 def chance_plot(chances: Sequence[float]) -> Picture:
@@ -47,7 +46,7 @@ def chance_plot(chances: Sequence[float]) -> Picture:
             f" It starts at {shares[0]:.0%} and ends at {shares[-1]:.0%};"
             f" its lowest is {min(shares):.0%} and its highest {max(shares):.0%}."
         )
-    return Picture(alt, partial(_paint_chances, shares), slow=True)
+    return Picture(alt, (Part(_paint_chances, (shares,)),), slow=True)
 
 
 def _summary(label: str, ratings: Sequence[float]) -> str:

@@ -1,7 +1,6 @@
 """Both hands face up at the end of a round."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from bot.screens.layout import lay_out_arrangement
 from bot.screens.pictures import descriptions
@@ -11,7 +10,7 @@ from bot.screens.pictures.fan import BORDER, FAN_HEIGHT, Tray, arrange_trays, pa
 from bot.screens.pictures.felt import felt
 from bot.screens.pictures.lettering import Type, text
 from bot.screens.pictures.palette import Ink
-from bot.screens.pictures.picture import Picture
+from bot.screens.pictures.picture import Part, Picture
 from bot.screens.pictures.shapes import panel, pointer
 from engine.cards import by_rank
 from engine.layoffs import Layoff
@@ -29,7 +28,7 @@ _WINS = {End.KNOCK: "KNOCK", End.UNDERCUT: "UNDERCUT", End.GIN: "GIN", End.BIG_G
 
 def showdown_picture(result: RoundResult, top_seat: int, four_colour: bool) -> Picture:
     alt = descriptions.showdown(result, top_seat)
-    return Picture(alt, partial(_paint, result, top_seat, four_colour))
+    return Picture(alt, (Part(_paint, (result, top_seat, four_colour)),))
 
 
 def _paint(result: RoundResult, top_seat: int, four_colour: bool) -> Canvas:

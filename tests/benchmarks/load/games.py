@@ -87,7 +87,6 @@ class Game:
     def __init__(self, kind, channel, people, options):
         self.kind, self.channel, self.people, self.options = kind, channel, people, options
         self.rounds_ended = self.matches_ended = 0
-        self.thinking_seconds = 0.0  # what these players cost the harness
         self._match_id, self._move_count, self._over = 0, 0, True
         self._hands, self._table, self._offer, self._lost = {}, None, None, []
 
@@ -96,10 +95,8 @@ class Game:
         return not self._over and len(self._hands) == len(self.people)
 
     def see(self, message):
-        began = time.thread_time()
         if message.rows:
             self._read(message, Click.parse(message.rows[0]["components"][0]["custom_id"]))
-        self.thinking_seconds += time.thread_time() - began
 
     async def ready(self):
         """Wait for something to press, as a player waits for their hand to update."""
@@ -179,10 +176,8 @@ class Game:
         return (await answer_to(await person.click(message, button), edits))[0]
 
     async def _move(self, person, hand):
-        began = time.thread_time()
         button, edits = player.choose(hand), hand.edits
         click = Click.parse(button.custom_id)
-        self.thinking_seconds += time.thread_time() - began
         answer, shown = await answer_to(await person.click(hand, button), edits)
         if answer.outcome is not Outcome.SERVED:
             return answer

@@ -1,6 +1,10 @@
 """The most clicks a second that the bot serves, beside an idle bot's, and a burst beyond that."""
 
+import os
+import signal
 import time
+from collections import Counter
+from contextlib import contextmanager
 
 from tests.benchmarks.load.crowd import AT_ONCE, Crowd
 from tests.benchmarks.load.games import IdleGame, Outcome
@@ -10,21 +14,26 @@ from tests.benchmarks.load.rig import IDLE_BOT, Rig
 LEAST_SHARE = 0.25
 BURST_FACTOR = 3
 LEAST_BURST_FACTOR = 1.5  # what must really be sent, since a match has one click in flight at most
-_WARM_UP_SHARE = 1 / 10
+_TURNS = 5
+_WARM_UP_SHARE = 1 / 5
 
 
 async def measure(crowd, sizes, report):
     seconds, size = sizes.saturation_seconds, len(crowd.games)
     report.heading(f"Saturation: {size:,} matches, {AT_ONCE} clicks in flight, {seconds} s")
-    rate = await _saturate("bot", crowd, seconds, report)
-    burst = await crowd.open_loop(max(rate, 1) * BURST_FACTOR, sizes.burst_seconds)
-    report.faults(crowd.rig)
-    await crowd.rig.bot.kill()  # or its pings would take time from the baseline
     async with Rig() as rig:
         idlers = Crowd(rig, size, IdleGame)
         await rig.start_bot(IDLE_BOT)
         await idlers.open()
-        baseline = await _saturate("idle bot", idlers, seconds, report)
+        ours, theirs = Counter(), Counter()
+        # Taking turns, so that a machine whose speed drifts treats both alike.
+        for _ in range(_TURNS):
+            await _saturate(crowd, seconds / _TURNS, ours)
+            with _paused(crowd.rig.bot):  # or its pings would take time from the baseline
+                await _saturate(idlers, seconds / _TURNS, theirs)
+    rate, baseline = _report_rate("bot", ours, report), _report_rate("idle bot", theirs, report)
+    burst = await crowd.open_loop(max(rate, 1) * BURST_FACTOR, sizes.burst_seconds)
+    report.faults(crowd.rig)
     share = rate / baseline
     report.target(
         "share of the idle bot's rate",
@@ -35,26 +44,39 @@ async def measure(crowd, sizes, report):
     _report_burst(burst, rate, sizes, report)
 
 
-async def _saturate(name, crowd, seconds, report):
+@contextmanager
+def _paused(bot):
+    os.kill(bot.pid, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        os.kill(bot.pid, signal.SIGCONT)
+
+
+async def _saturate(crowd, seconds, totals):
     await crowd.closed_loop(seconds * _WARM_UP_SHARE)
-
-    def gauges():
-        return crowd.rig.cpu_seconds(), time.process_time(), crowd.total("thinking_seconds")
-
-    before = gauges()
+    cpu, harness = crowd.rig.cpu_seconds(), time.process_time()
     async with crowd.rig.profiled():
         tally = await crowd.closed_loop(seconds)
-    bot, harness, players = (now - then for now, then in zip(gauges(), before, strict=True))
-    rate, served = tally.served / tally.seconds, max(tally.served, 1)
-    report.figure(f"{name}: clicks served a second", f"{rate:.0f} ({listed(tally.outcomes)})")
-    for whose, spent in (("its", bot), ("the harness's", harness)):
+    totals.update(
+        served=tally.served,
+        unserved=tally.unserved,
+        seconds=tally.seconds,
+        cpu=crowd.rig.cpu_seconds() - cpu,
+        harness=time.process_time() - harness,
+    )
+
+
+def _report_rate(name, totals, report):
+    seconds, served = totals["seconds"], max(totals["served"], 1)
+    clicks = f"{totals['served']:,} served, {totals['unserved']:,} not"
+    report.figure(f"{name}: clicks served a second", f"{served / seconds:.0f} ({clicks})")
+    for whose, spent in (("its", totals["cpu"]), ("the harness's", totals["harness"])):
         report.figure(
             f"  {whose} CPU a click",
-            f"{milliseconds(spent / served)} ({spent / tally.seconds:.0%} of a core)",
+            f"{milliseconds(spent / served)} ({spent / seconds:.0%} of a core)",
         )
-    if players:
-        report.figure("    of which reading and choosing", milliseconds(players / served))
-    return rate
+    return served / seconds
 
 
 def _report_burst(burst, rate, sizes, report):
