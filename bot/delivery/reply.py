@@ -159,7 +159,7 @@ class Reply:
         return Posted(answer.message_id or 0, answer.is_ephemeral(), self.token, original=True)
 
     async def _follow(self, screen: Screen, public: bool) -> Posted | None:
-        if self._thinking and public == self.place.private:
+        if self._thinking and (self.place.private or not public):  # a DM is private anyway
             self._thinking = False
             return await self._edit_original(screen)
         await self._stop_thinking()
