@@ -89,7 +89,7 @@ async def set_listed(sql: Transaction, player_id: int, listed: bool) -> None:
 async def page(sql: Sql, board: Board, guild_id: int, number: int, viewer_id: int) -> Page:
     """One page of a board, or its last if there are fewer. Equal ratings go by player id."""
     where = (board.value, guild_id)
-    size = await sql.value(f"SELECT COUNT(*) FROM ratings WHERE {_ON_BOARD}", *where)
+    size, own = await _size_and_standing(sql, board, guild_id, viewer_id)
     pages = -(-size // PAGE_SIZE)
     number = max(0, min(number, pages - 1))
     # The inner query reads the index alone, so the rows that OFFSET skips cost little.
@@ -103,24 +103,25 @@ async def page(sql: Sql, board: Board, guild_id: int, number: int, viewer_id: in
         number * PAGE_SIZE,
     )
     standings = [_read(row, rank) for rank, row in enumerate(rows, number * PAGE_SIZE + 1)]
-    own = next((row for row in standings if row.player_id == viewer_id), None)
-    own = own or await _standing(sql, board, guild_id, viewer_id)
     return Page(board, guild_id == NO_GUILD, number, pages, standings, own)
 
 
-async def _standing(sql: Sql, board: Board, guild_id: int, player_id: int) -> Standing | None:
+async def _size_and_standing(
+    sql: Sql, board: Board, guild_id: int, player_id: int
+) -> tuple[int, Standing | None]:
+    """Counting those above the player and then the rest reads the board once, for both answers."""
     rows = await _standings(sql, board, guild_id, "= ?", player_id)
-    if not rows or not rows[0]["listed"]:
-        return _read(rows[0], None) if rows else None
-    where = (board.value, guild_id, rows[0]["rating"])
-    ahead = await sql.value(
-        f"SELECT (SELECT COUNT(*) FROM ratings WHERE {_ON_BOARD} AND rating > ?) + "
-        f"(SELECT COUNT(*) FROM ratings WHERE {_ON_BOARD} AND rating = ? AND player_id < ?)",
-        *where,
-        *where,
+    where = (board.value, guild_id, rows[0]["rating"] if rows else 0.0)
+    count = f"SELECT COUNT(*) FROM ratings WHERE {_ON_BOARD} AND rating"
+    [counts] = await sql.rows(
+        f"SELECT ({count} > ?), ({count} <= ?), ({count} = ? AND player_id < ?)",
+        *where * 3,
         player_id,
     )
-    return _read(rows[0], ahead + 1)
+    above, rest, tied_ahead = counts[0], counts[1], counts[2]
+    if not rows:
+        return above + rest, None
+    return above + rest, _read(rows[0], above + tied_ahead + 1 if rows[0]["listed"] else None)
 
 
 async def _standings(

@@ -23,7 +23,7 @@ def leaderboard(page: Page, viewer_id: int, note: str = "") -> Screen:
         own = f"Nobody is ranked yet. To be the first, {invitation}."
     elif not page.own:
         own = f"You are not ranked yet: {invitation}."
-    elif page.own not in page.rows:
+    elif all(row.player_id != viewer_id for row in page.rows):
         own = _row(page.own, viewer_id)
     text = paragraphs(
         [f"**Leaderboard · {title}**", note], [_row(row, viewer_id) for row in page.rows], own
