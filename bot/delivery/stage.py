@@ -26,6 +26,7 @@ from storage.terms import Place
 log = logging.getLogger(__name__)
 
 _SCENES_KEPT = 20_000
+_CHALLENGES_KEPT = 1000  # any other is still marked as lapsed, by the bot's own token
 _FINISHED_KEPT = 200  # only for the clicks that were under way as their match ended
 
 
@@ -37,8 +38,8 @@ class Stage:
         self._client, self._tables, self._now = client, tables, tables.now
         self._scenes: LRUCache[int, Scene] = LRUCache(_SCENES_KEPT)
         self._finished: LRUCache[int, Scene] = LRUCache(_FINISHED_KEPT)
-        self._challenges: LRUCache[int, Posted] = LRUCache(_SCENES_KEPT)
-        self._threads: LRUCache[int, tuple[int, Place | None]] = LRUCache(_SCENES_KEPT)
+        self._challenges: LRUCache[int, Posted] = LRUCache(_CHALLENGES_KEPT)
+        self._threads: LRUCache[int, tuple[int, Place | None]] = LRUCache(_CHALLENGES_KEPT)
 
     async def show_hand(
         self, reply: Reply, current: Table, seat: int, screen: Screen | None = None, *, fresh: bool

@@ -27,7 +27,7 @@ from storage.terms import NO_GUILD, Person, Place
 
 log = logging.getLogger(__name__)
 
-_ROUNDS_KEPT = 40_000  # in memory, across all tables
+_ROUNDS_KEPT = 10_000  # in memory, across all tables
 
 
 class Tables:
