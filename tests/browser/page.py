@@ -62,7 +62,7 @@ class Phone:
         await self.settled()
 
     async def draw(self):
-        _, labels = await self.read("Sort")
+        labels = (await self.read("Sort"))[1] if await self.shows("Sort") else []
         if "Draw" in labels or "Pass" in labels:
             await self.tap("Draw" if "Draw" in labels else "Pass", beside="Sort")
 

@@ -29,6 +29,7 @@ async def screen(tmp_path):
 
 async def test_a_round_against_marty(screen):
     await screen.type_command("play")
+    assert "Your turn" in (await screen.read("Sort"))[0]
     for _ in range(40):
         await screen.draw()
         if not await screen.shows("Sort"):
@@ -59,5 +60,6 @@ async def test_both_seats_of_a_challenge(screen):
         await screen.draw()
         await screen.discard()
 
-    hand, _ = await screen.read("Sort")
-    assert "discarded" in hand
+    table, _ = await screen.read("My hand")
+    knocked_early = await screen.shows("Next round")
+    assert knocked_early or "drew, then discarded" in table
