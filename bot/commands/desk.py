@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 Arguments = ParamSpec("Arguments")
 
 RUSH = 32  # from this many waiting, onlookers' edits give way to players' answers
-MOST_WAITING = 200  # more than this could not be answered within Discord's three seconds
+MOST_WAITING = 100  # more than this could not be answered within Discord's three seconds
 _ATTEMPTS = 6
 _FINISH_SECONDS = 3  # of the five that a shutdown may take
 
