@@ -1,7 +1,10 @@
 """Running the coach off the event loop."""
 
 import asyncio
+import os
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from random import Random
 
 from cachetools import LRUCache
@@ -15,11 +18,18 @@ _REVIEWS_KEPT = 200
 _MOST_QUEUED = 20
 
 
+def _give_way() -> None:
+    """Let moves have the cores first. Only on Linux does this apply to the one thread."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(19)
+
+
 class Coach:
     """Reviews queue for one thread of their own, so they never take a thread from a move."""
 
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "review")
+        self._thread = ThreadPoolExecutor(1, "review", initializer=_give_way)
         self._reviews: LRUCache[tuple[int, int, int | None], asyncio.Future[coach.Review]]
         self._reviews = LRUCache(_REVIEWS_KEPT)
 
