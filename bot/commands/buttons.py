@@ -11,7 +11,7 @@ HANDLERS: dict[Verb, Callable[[Request, Click], Awaitable[None]]] = {
     Verb.MOVE: playing.press_move,
     Verb.PICK: playing.press_card,
     Verb.SORT: playing.sort,
-    Verb.BACK: playing.show_hand,
+    Verb.BACK: playing.go_back,
     Verb.HAND: playing.show_hand,
     Verb.HINT: coaching.hint,
     Verb.REVIEW: coaching.press_review,

@@ -15,10 +15,16 @@ from engine.moves import BIG_GIN, Action, Move
 
 async def show_hand(request: Request, click: Click | None = None) -> None:
     table, seat = await request.seat_with_cards(click)
-    in_place = click is not None and click.verb is Verb.BACK
-    if click and in_place and await shown_if_stale(request, table, seat, click):
-        return
-    await request.stage.show_hand(request.reply, table, seat, fresh=not in_place)
+    # A finished match's buttons stay in the channel, and may even lie below the next one's.
+    if table.match.over and await request.is_playing_here():
+        table, seat = await request.seat_with_cards()
+    await request.stage.show_hand(request.reply, table, seat, fresh=True)
+
+
+async def go_back(request: Request, click: Click) -> None:
+    table, seat = await request.seat_with_cards(click)
+    if not await shown_if_stale(request, table, seat, click):
+        await request.stage.show_hand(request.reply, table, seat, fresh=False)
 
 
 async def move(request: Request, chosen: Move, click: Click | None = None) -> None:

@@ -65,6 +65,10 @@ class Request:
         table, seat = await self.seat(click)
         return await self.tables.look(table, seat), seat
 
+    async def is_playing_here(self) -> bool:
+        table = await self.tables.open_in(self.place.channel_id)
+        return table is not None and table.find_seat(self.interaction.user.id) is not None
+
     def require_owner(self, click: Click, command: str) -> None:
         if click.subject != self.interaction.user.id:
             raise Refusal(f"That button is somebody else's. Use `{command}` for your own.")

@@ -116,9 +116,7 @@ async def start_in_thread(request: Request, click: Click) -> None:
 
 
 async def _shown_own_match(request: Request) -> bool:
-    table = await request.tables.open_in(request.place.channel_id)
-    seated = table is not None and table.find_seat(request.person.id) is not None
-    if seated:
+    if seated := await request.is_playing_here():
         await playing.show_hand(request)
     return seated
 

@@ -55,20 +55,24 @@ class Regulars:
                         return
                     await self._start()
 
+    def __repr__(self):
+        return "; ".join(f"{each.user.name} sees {each.sees()[-3:]}" for each in self._players)
+
     async def _click(self):
+        """False when it is time to ask for a hand again."""
         if not any(player.hand or player.choice() for player in self._players):
             return False
         player = await next_to_act(*self._players)
         if player is None:
             return False
-        message, button = player.choice()
+        message, button = chosen = player.choice()
         self._pressed.append((player, message, button))
         luck = self._random.random()
         if luck < OLD_BUTTONS:
             player, message, button = self._random.choice(self._pressed)
         taps = 2 if luck > 1 - DOUBLE_TAPS else 1
         answers = await at_once(lambda: player.press(message, button), taps)
-        return all(answer.answered for answer in answers)
+        return all(answer.answered for answer in answers) and player.choice() != chosen
 
     async def _start(self):
         first, *others = self._players
@@ -145,9 +149,13 @@ async def kill_under_play(discord, bot, tables, kills, random, figures):
 async def kill_and_finish(discord, bot, kills, random, people=4):
     tables, figures = seat_everybody(discord, random, people), Counter()
     await kill_under_play(discord, bot, tables, kills, random, figures)
-    with suppress(TimeoutError):  # the audit names whichever matches are stuck
-        async with asyncio.timeout(_FINISH_SECONDS):
-            await asyncio.gather(*(table.play(start_more=False) for table in tables))
+    finishing = {asyncio.create_task(table.play(start_more=False)): table for table in tables}
+    finished, stuck = await asyncio.wait(finishing, timeout=_FINISH_SECONDS)
+    for task in finished:
+        task.result()
+    for task in stuck:  # the audit fails these, but cannot see their screens
+        task.cancel()
+        print(f"stuck: {finishing[task]}", file=sys.stderr)
     await bot.kill()
     return figures
 

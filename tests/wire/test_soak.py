@@ -2,10 +2,12 @@
 
 import shutil
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 import pytest_asyncio
 
+from bot.logs import log_fault
 from storage import transfer
 from storage.connection import opened
 from tests.benchmarks.audit import Witness, audit
@@ -46,6 +48,14 @@ async def test_a_few_kills_under_play_lose_nothing(soaked):
 
     assert not any(faults)
     assert report({}, faults._asdict()) == 0
+
+
+async def test_an_internal_error_in_the_log_fails_the_soak(caplog):
+    log_fault("match 1", ZeroDivisionError())
+    errors = logged_errors(SimpleNamespace(log=caplog.text))
+
+    assert len(errors) == 1
+    assert report({}, {"errors": errors}) == 1
 
 
 async def test_each_check_notices_its_own_kind_of_damage(soaked):

@@ -162,3 +162,19 @@ async def test_marty_may_win_before_the_person_has_moved(club):
 
     assert "Marty went gin" in ending
     assert ending.labels == ["Rematch", "Review"]
+
+
+async def test_a_finished_matchs_next_round_opens_the_hand_that_is_being_played(club):
+    club.stack(deals.KNOCK)
+    ann, bob = await club.pair()
+    await ann.click("Take")
+    await ann.click("Knock")
+    old_showdown = club.cat.find(label="Next round")
+    await ann.slash("resign")
+    await ann.click("Resign")
+    assert "The match is over" in await ann.click("Next round", old_showdown)
+    await ann.slash("play")
+
+    assert "Marty" in await ann.click("Next round", old_showdown)
+    assert ann.hand.labels[:2] == ["Take 6♥", "Pass"]
+    assert "The match is over" in await bob.click("Next round", old_showdown)
