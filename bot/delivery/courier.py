@@ -88,17 +88,17 @@ class Courier:
     locked: bool = False  # a thread that takes nothing but private messages
     troubles: tuple[Trouble, ...] = ()
 
-    async def send(self, screen: Screen, *tokens: Token | None) -> Posted | None:
-        """Post for all to see: by the bot's token if it can, or else by one of these."""
+    async def send(self, screen: Screen, *tokens: Token) -> Posted | None:
+        """Post for all to see: by one of these, which no rate limit counts, or else as the bot."""
+        for token in tokens:
+            if posted := await self.follow_up(token, screen, ephemeral=False):
+                return posted
         if self._has_access:
             try:
                 message = await self.transmit(self._channel.send, screen, editing=False)
                 return Posted(message.id)
             except FAILURES as error:
-                self._bot_failed(error)
-        for token in tokens:
-            if token and (posted := await self.follow_up(token, screen, ephemeral=False)):
-                return posted
+                self._after_failure(error)
         return None
 
     async def follow_up(self, token: Token, screen: Screen, *, ephemeral: bool) -> Posted | None:
@@ -110,7 +110,7 @@ class Courier:
         try:
             message = await self.transmit(call, screen, editing=False)
         except FAILURES as error:
-            self._token_failed(token, error)
+            self._after_failure(error, token)
             return None
         return Posted(message.id, message.flags.ephemeral, token)
 
@@ -200,32 +200,26 @@ class Courier:
                 await by_token(token.webhook, _ORIGINAL if posted.original else posted.message_id)
                 return Outcome.DONE
             except FAILURES as error:
-                outcome = self._token_failed(token, error)
+                outcome = self._after_failure(error, token)
         if outcome is Outcome.OUT_OF_REACH and self._has_access and not posted.ephemeral:
             try:
                 await by_bot(self._channel.get_partial_message(posted.message_id))
                 return Outcome.DONE
             except FAILURES as error:
-                outcome = self._bot_failed(error)
+                outcome = self._after_failure(error)
         return outcome
 
-    def _token_failed(self, token: Token, error: Exception) -> Outcome:
+    def _after_failure(self, error: Exception, token: Token | None = None) -> Outcome:
+        """Give up whichever token was refused: this one, or with none the bot's own."""
         if self.failed(error):
             return Outcome.LATER
         code = getattr(error, "code", None)
         if code == MESSAGE_GONE:
             return Outcome.GONE
         if getattr(error, "status", None) in (401, 403, 404) and code not in _THREAD_CLOSED:
-            token.expires_at = 0
-        return Outcome.OUT_OF_REACH
-
-    def _bot_failed(self, error: Exception) -> Outcome:
-        if self.failed(error):
-            return Outcome.LATER
-        code = getattr(error, "code", None)
-        if code == MESSAGE_GONE:
-            return Outcome.GONE
-        if getattr(error, "status", None) in (401, 403, 404) and code not in _THREAD_CLOSED:
-            self.barred = True
-            self.note(Trouble.ACCESS)
+            if token:
+                token.expires_at = 0
+            else:
+                self.barred = True
+                self.note(Trouble.ACCESS)
         return Outcome.OUT_OF_REACH

@@ -97,7 +97,7 @@ class Scene:
             await self.courier.delete(old)
 
     async def post(self, screen: Screen, reply: Reply | None) -> Posted | None:
-        """Post for all to see. An interaction's token is free of the bot's rate limit."""
+        """Post for all to see."""
         if reply and reply.place.channel_id == self.courier.place.channel_id:
             return await reply.post(screen, public=True)
         return await self.courier.send(screen, *self._tokens)

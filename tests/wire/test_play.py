@@ -161,6 +161,21 @@ async def test_a_user_installed_match_needs_only_interaction_tokens(venue, onloo
     assert 40094 not in [refusal.code for refusal in discord.calls.refusals]
 
 
+@pytest.mark.parametrize("expired", [False, True], ids=["fresh", "expired"])
+async def test_a_reminder_spends_the_bots_own_token_only_when_there_is_no_other(venue, expired):
+    discord, (ann, bob) = venue.discord, await venue.pair()
+    mover = await next_to_act(ann, bob)
+    if expired:
+        discord.interactions.expire_all()
+    await venue.bring_forward(ann.channel, 4 * 60)
+    discord.gateway.drop()  # on reconnecting, it looks for alarms
+
+    reminder = await mover.until_sees("still your turn")
+
+    assert (reminder.ephemeral, reminder.pinged) == (False, {mover.user.id})
+    assert bool(discord.calls.by_bot_token["send"]) == expired
+
+
 async def test_claim_win_is_reached_through_hand_when_no_message_can_be_edited(venue):
     discord = venue.discord
     users = discord.user("Ann"), discord.user("Bob")
