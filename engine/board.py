@@ -67,18 +67,20 @@ class Board(NamedTuple):
 
     def known_cards(self, seat: int) -> CardSet:
         """The cards that this seat took or showed, and has not thrown since."""
-        known = CardSet()
-        for event in self.history:
-            if event.seat == seat and event.card:
-                if event.action is Action.TAKE:
-                    known = known.plus(event.card)
-                elif event.action in THROWS:
-                    known = known.minus(event.card) | (event.shown or CardSet())
-        return known
+        known = 0
+        for mover, action, card, shown, _ in self.history:
+            if mover == seat and card is not None:
+                if action in THROWS:
+                    known = known & ~(1 << card) | (shown.mask if shown else 0)
+                elif action is Action.TAKE:
+                    known |= 1 << card
+        return CardSet(known)
 
     def shown_melds(self, seat: int) -> list[CardSet]:
         """This seat's face-up melds that are still whole. A later one replaces any it overlaps."""
         melds: list[CardSet] = []
+        if not self.rules.take_only_to_meld:
+            return melds
         for event in self.history:
             if event.seat == seat and event.action in THROWS:
                 melds = [meld for meld in melds if event.card not in meld]

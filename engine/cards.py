@@ -40,7 +40,7 @@ class Card(int):
     @property
     def value(self) -> int:
         """What the card counts as deadwood."""
-        return min(self % 13 + 1, 10)
+        return _VALUES[self]
 
     @property
     def label(self) -> str:
@@ -52,11 +52,14 @@ class Card(int):
 
     def __repr__(self) -> str:
         """The card as a record writes it: `TH`."""
-        return RANKS[self % 13] + SUITS[self // 13]
+        return _CODES[self]
 
 
 DECK = tuple(Card(number) for number in range(52))
+_CODES = tuple(RANKS[card.rank] + SUITS[card.suit] for card in DECK)
 _LABELS = tuple(RANKS[card.rank].replace("T", "10") + SUIT_SYMBOLS[card.suit] for card in DECK)
+_VALUES = tuple(min(card.rank + 1, 10) for card in DECK)
+_PLACES_BY_RANK = tuple(card.rank * 4 + card.suit for card in DECK)
 _BY_CODE = {str(card): card for card in DECK}
 
 
@@ -84,7 +87,7 @@ class CardSet(Set[Card]):
     @property
     def value(self) -> int:
         """What the cards count with none of them melded."""
-        return sum(card.value for card in self)
+        return sum(map(_VALUES.__getitem__, self))
 
     def plus(self, card: Card) -> CardSet:
         return CardSet(self.mask | 1 << card)
@@ -96,11 +99,12 @@ class CardSet(Set[Card]):
         return isinstance(card, int) and card >= 0 and self.mask >> card & 1 == 1
 
     def __iter__(self) -> Iterator[Card]:
-        mask = self.mask
+        mask, cards = self.mask, []
         while mask:
-            lowest = mask & -mask
-            yield DECK[lowest.bit_length() - 1]
-            mask ^= lowest
+            highest = mask.bit_length() - 1
+            cards.append(DECK[highest])
+            mask ^= 1 << highest
+        return reversed(cards)
 
     def __len__(self) -> int:
         return self.mask.bit_count()
@@ -179,8 +183,8 @@ def write_cards(cards: Iterable[Card]) -> str:
 
 
 def label_cards(cards: Iterable[Card]) -> str:
-    return " ".join(card.label for card in cards)
+    return " ".join(map(_LABELS.__getitem__, cards))
 
 
 def by_rank(cards: Iterable[Card]) -> list[Card]:
-    return sorted(cards, key=lambda card: (card % 13, card))
+    return sorted(cards, key=_PLACES_BY_RANK.__getitem__)

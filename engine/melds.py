@@ -75,18 +75,18 @@ def _lowest_rank(meld: CardSet) -> int:
 
 def _search(mask: int, lowest: int) -> Iterator[tuple[tuple[CardSet, ...], int]]:
     """Place the lowest card, following only the choices that the solver says lose nothing."""
-    if not mask:
-        yield (), 0
-        return
-    lowest_deadwood, bit = direct_solver(), mask & -mask
-    card = DECK[bit.bit_length() - 1]
-    for meld in _MELDS_FROM[card]:
-        if not meld.mask & ~mask and lowest_deadwood(mask ^ meld.mask) == lowest:
-            for melds, loose in _search(mask ^ meld.mask, lowest):
-                yield (meld, *melds), loose
-    if lowest_deadwood(mask ^ bit) + card.value == lowest:
-        for melds, loose in _search(mask ^ bit, lowest - card.value):
-            yield melds, loose | bit
+    lowest_deadwood, skipped = direct_solver(), 0
+    while mask:
+        bit, missing = mask & -mask, ~mask
+        card = DECK[bit.bit_length() - 1]
+        for meld in _MELDS_FROM[card]:
+            if not meld.mask & missing and lowest_deadwood(mask ^ meld.mask) == lowest:
+                for melds, loose in _search(mask ^ meld.mask, lowest):
+                    yield (meld, *melds), loose | skipped
+        mask, skipped, lowest = mask ^ bit, skipped | bit, lowest - card.value
+        if lowest_deadwood(mask) != lowest:
+            return
+    yield (), skipped
 
 
 def meld_to_show(card: Card, hand: CardSet) -> CardSet:

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from itertools import islice
 from typing import Concatenate, ParamSpec
 
 import discord
@@ -29,6 +28,7 @@ Arguments = ParamSpec("Arguments")
 
 RUSH = 32  # from this many waiting, onlookers' edits give way to players' answers
 MOST_WAITING = 100  # more than this could not be answered within Discord's three seconds
+_RUSH_SECONDS = 2  # answers leave in batches, so a queue that has just emptied proves no lull
 _ATTEMPTS = 6
 _FINISH_SECONDS = 3  # of the five that a shutdown may take
 
@@ -64,11 +64,12 @@ class Desk:
         shards: Callable[[], Shards],
     ) -> None:
         self.tables = Tables(database, now, wake_at=lambda at: self.clocks.wake_at(at))
-        self.stage = Stage(client, self.tables, rushed=lambda: self._waiting(RUSH))
+        self.stage = Stage(client, self.tables, rushed=lambda: now() < self._calm_at)
         self.clocks: Clocks = Clocks(self.tables, shards, self.stage, _ClientSleeper(client))
         self.lobby, self.coach = Lobby(self.tables), Coach()
         self._shards = shards
         self._in_flight: dict[Reply, asyncio.Future[None]] = {}
+        self._calm_at = 0
         self._closing = False
 
     async def serve(
@@ -81,8 +82,11 @@ class Desk:
         """Run a handler. Whatever happens, the interaction gets an answer."""
         reply = Reply(interaction, self.tables.now)
         request = Request(reply, self.tables, self.lobby, self.coach, self.stage)
+        waiting = sum(not each.delivered for each in self._in_flight)
+        if waiting >= RUSH:
+            self._calm_at = self.tables.now() + _RUSH_SECONDS
         try:
-            if self._closing or self._waiting(MOST_WAITING):
+            if self._closing or waiting >= MOST_WAITING:
                 await reply.tell(RESTARTING if self._closing else BUSY)
                 return
             self._in_flight[reply] = asyncio.get_running_loop().create_future()
@@ -105,11 +109,6 @@ class Desk:
             with suppress(Unavailable):
                 await self.clocks.beat()
             await self.tables.database.close()
-
-    def _waiting(self, people: int) -> bool:
-        """Whether at least this many are waiting for a screen."""
-        waiting = (reply for reply in self._in_flight if not reply.delivered)
-        return len(self._in_flight) >= people and len(list(islice(waiting, people))) == people
 
     async def _is_mine(self, interaction: discord.Interaction) -> bool:
         """False if the other process of an overlapping deploy has taken this interaction up."""

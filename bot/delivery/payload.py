@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 import discord
 
 from bot.screens import words
+from bot.screens.pictures import Picture
 from bot.screens.screen import Button, Screen, Style
 
 Sent = TypeVar("Sent")
@@ -42,9 +43,7 @@ async def transmit(
 ) -> Sent:
     """Call a send or edit method. If an upload is refused, the same screen goes as text."""
     if screen.picture and abilities.files:
-        # Pasting sprites takes less of the event loop's time than handing them to a thread.
-        render = screen.picture.render
-        png = await asyncio.to_thread(render) if screen.picture.slow else render()
+        png = await _render(screen.picture)
         try:
             return await call(**_arguments(screen, png, abilities, editing))
         except discord.HTTPException as error:
@@ -55,6 +54,17 @@ async def transmit(
         on_refused_upload(status)
         return sent
     return await call(**_arguments(screen, None, abilities, editing))
+
+
+async def _render(picture: Picture) -> bytes:
+    if picture.slow:
+        return await asyncio.to_thread(picture.render)
+    # Pasting sprites costs the event loop less than a hand-over to a thread would. The pauses let
+    # a batch of clicks take each stage together, while its code is in the processor's caches.
+    await asyncio.sleep(0)
+    png = picture.render()
+    await asyncio.sleep(0)
+    return png
 
 
 def _arguments(

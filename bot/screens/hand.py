@@ -114,7 +114,8 @@ def _move_rows(sight: Sight, layout: Layout, left: dict[Card, int]) -> Rows:
             Verb.PICK,
             str(card),
             Style.GREY if card in layout.loose else Style.GREEN,
-        )._replace(enabled=card in left)
+            enabled=card in left,
+        )
         for card in layout.cards
     ]
     rows = [buttons[at : at + CARDS_IN_A_ROW] for at in range(0, len(buttons), CARDS_IN_A_ROW)]
@@ -162,5 +163,4 @@ def _tools(sight: Sight, sort: Sort, asking: Card | None) -> list[Button]:
 
 
 def _move(sight: Sight, label: str, move: Move, style: Style = Style.GREY) -> Button:
-    button = status.button(sight, label, Verb.MOVE, str(move), style)
-    return button._replace(enabled=sight.view.allows(move))
+    return status.button(sight, label, Verb.MOVE, str(move), style, sight.view.allows(move))

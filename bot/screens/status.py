@@ -10,6 +10,15 @@ from engine.moves import Action
 from engine.scoring import SEATS, Score
 from storage.matches import Hints
 
+_PHRASES = {
+    Action.PASS: "passed on {}",
+    Action.TAKE: "took **{}**",
+    Action.DRAW: "drew **{}**",
+    Action.DISCARD: "discarded **{}**",
+    Action.KNOCK: "**knocked**, discarding **{}**",
+    Action.BIG_GIN: "declared Big Gin",
+}
+
 
 def name(sight: Sight, seat: int) -> str:
     return words.escape(sight.names[seat])
@@ -21,9 +30,14 @@ def who(sight: Sight, seat: int) -> str:
 
 
 def button(
-    sight: Sight, label: str, verb: Verb, detail: str = "", style: Style = Style.GREY
+    sight: Sight,
+    label: str,
+    verb: Verb,
+    detail: str = "",
+    style: Style = Style.GREY,
+    enabled: bool = True,
 ) -> Button:
-    return Button(label, Click(verb, sight.match_id, sight.move_count, detail), style)
+    return Button(label, Click(verb, sight.match_id, sight.move_count, detail), style, enabled)
 
 
 def claim_button(sight: Sight) -> list[Button]:
@@ -77,25 +91,14 @@ def _told(sight: Sight, turn: list[Event]) -> str:
         card = event.card.label if event.card else ""
         if event is sight.view.board.history[-1] and sight.view.drawn:
             card = sight.view.drawn.label
-        phrases.append(
-            {
-                Action.PASS: f"passed on {card}",
-                Action.TAKE: f"took **{card}**",
-                Action.DRAW: f"drew **{card}**" if card else "drew",
-                Action.DISCARD: f"discarded **{card}**",
-                Action.KNOCK: f"**knocked**, discarding **{card}**",
-                Action.BIG_GIN: "declared Big Gin",
-            }[event.action]
-        )
+        hidden = event.action is Action.DRAW and not card
+        phrases.append("drew" if hidden else _PHRASES[event.action].format(card))
     return ", then ".join(phrases)
 
 
 def face_up(sight: Sight) -> list[str]:
     """The melds that have been shown, for both seats."""
-    board = sight.view.board
-    if not board.rules.take_only_to_meld:
-        return []
-    shown = {seat: board.shown_melds(seat) for seat in SEATS}
+    shown = {seat: sight.view.board.shown_melds(seat) for seat in SEATS}
     return [
         f"{who(sight, seat)} showed {' and '.join(map(label_cards, melds))}"
         for seat, melds in shown.items()

@@ -71,11 +71,17 @@ class Canvas:
         return cls(bytearray([0, *[ink] * WIDTH]) * height)
 
     def copy(self) -> Canvas:
-        return Canvas(self.rows.copy())
+        return Canvas(self.rows.copy(), self._origin)
 
     def band(self, top: int, bottom: int) -> Canvas:
         """A copy of these rows, onto which sprites are pasted at their places in the whole."""
         return Canvas(self.rows[top * _STRIDE : bottom * _STRIDE], top)
+
+    def snapshot(self, left: int, top: int, width: int, height: int) -> Sprite:
+        """What has been painted there, ground and all, to be pasted at the same place."""
+        top -= self._origin
+        pixels = self.pixels[top : top + height, left : left + width].copy()
+        return replace(Sprite.of(np.full_like(pixels, OPAQUE), Ink.FELT), pixels=pixels)
 
     def paste(self, sprite: Sprite, left: int, top: int) -> None:
         height, width = sprite.pixels.shape

@@ -25,6 +25,7 @@ _MIDDLE_TOP, _MIDDLE_BOTTOM = _PILES_TOP - BORDER, _PILES_TOP + LARGE.height + B
 _FAN_TOP = 248
 _HEIGHT = _FAN_TOP + FAN_HEIGHT + 12
 _STOCK_LEFT = CENTRE - LARGE.width - 10
+_STOCK_AREA_LEFT = _STOCK_LEFT - 16  # with room for its layers and its halo
 _DISCARD_LEFT = CENTRE + 12
 _LIMIT_X = 126
 _DEADWOOD_X = WIDTH - _LIMIT_X
@@ -68,10 +69,10 @@ def _paint_far_side(opponent: Opponent, multiplier: int, four_colour: bool) -> C
 
 
 def _paint_middle(view: View, deadwood: int, four_colour: bool) -> Canvas:
-    canvas = backdrop().band(_MIDDLE_TOP, _MIDDLE_BOTTOM)
-    _paint_stock(canvas, view.board.stock_size, offered=view.allows(DRAW))
-    _paint_discards(canvas, view.board, four_colour, offered=view.allows(TAKE))
-    _paint_limit(canvas, view.board)
+    board = view.board
+    canvas = _middle_ground(board.knock_limit, board.rules.upcard_sets_limit).copy()
+    canvas.paste(_stock(board.stock_size, view.allows(DRAW)), _STOCK_AREA_LEFT, _MIDDLE_TOP)
+    _paint_discards(canvas, board, four_colour, offered=view.allows(TAKE))
     canvas.centre(text(str(deadwood), Type.FIGURE, Ink.PAPER), _DEADWOOD_X, _PILES_MIDDLE + 14)
     return canvas
 
@@ -111,7 +112,9 @@ def _paint_halo(canvas: Canvas, left: int, width: int) -> None:
     canvas.paste(halo, left - BORDER, _PILES_TOP - BORDER)
 
 
-def _paint_stock(canvas: Canvas, size: int, offered: bool) -> None:
+@cache
+def _stock(size: int, offered: bool) -> Sprite:
+    canvas = backdrop().band(_MIDDLE_TOP, _MIDDLE_BOTTOM)
     depth = 3 * (size // _CARDS_PER_LAYER)
     if offered:
         _paint_halo(canvas, _STOCK_LEFT - depth, LARGE.width + depth)
@@ -123,6 +126,8 @@ def _paint_stock(canvas: Canvas, size: int, offered: bool) -> None:
         canvas.centre(panel(56, 56, 28, Ink.GOLD), *middle)
         canvas.centre(panel(52, 52, 26, Ink.BACK), *middle)
     canvas.centre(text(str(size), Type.HEADING, Ink.PAPER), *middle)
+    width, height = CENTRE - _STOCK_AREA_LEFT, _MIDDLE_BOTTOM - _MIDDLE_TOP
+    return canvas.snapshot(_STOCK_AREA_LEFT, _MIDDLE_TOP, width, height)
 
 
 def _paint_discards(canvas: Canvas, board: Board, four_colour: bool, offered: bool) -> None:
@@ -137,12 +142,15 @@ def _paint_discards(canvas: Canvas, board: Board, four_colour: bool, offered: bo
     canvas.paste(sprite, _DISCARD_LEFT, _PILES_TOP)
 
 
-def _paint_limit(canvas: Canvas, board: Board) -> None:
+@cache
+def _middle_ground(knock_limit: int, set_by_upcard: bool) -> Canvas:
+    canvas = backdrop().band(_MIDDLE_TOP, _MIDDLE_BOTTOM)
     # Gold marks what the upcard changes from round to round.
-    ink = Ink.GOLD if board.rules.upcard_sets_limit else Ink.PAPER
-    if board.knock_limit:
-        caption, limit = "KNOCK LIMIT", text(str(board.knock_limit), Type.FIGURE, ink)
+    ink = Ink.GOLD if set_by_upcard else Ink.PAPER
+    if knock_limit:
+        caption, limit = "KNOCK LIMIT", text(str(knock_limit), Type.FIGURE, ink)
     else:
         caption, limit = "NO KNOCKS", text("GIN", Type.FIGURE, ink)
     canvas.centre(text(caption, Type.LABEL, Ink.MIST), _LIMIT_X, _PILES_MIDDLE - 28)
     canvas.centre(limit, _LIMIT_X, _PILES_MIDDLE + 14)
+    return canvas
