@@ -29,6 +29,9 @@ Result = TypeVar("Result")
 
 _READERS = 3  # so that a leaderboard never holds up a move
 _BUSY_SECONDS = 2
+# Turns of the event loop before a commit. Idle, they take microseconds. Busy, they let the moves
+# under way share it, and so go on to their answers as one batch.
+_GATHERING_TURNS = 8
 _HAS_TABLE = "SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?"
 
 
@@ -174,6 +177,8 @@ class Sqlite(Database):
 
     async def _keep_committing(self) -> None:
         while self._waiting:
+            for _ in range(_GATHERING_TURNS):
+                await asyncio.sleep(0)
             await self._commit_waiting()
 
     async def _commit_waiting(self) -> None:
