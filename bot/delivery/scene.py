@@ -6,10 +6,11 @@ from bot.delivery.courier import Courier, Outcome, Posted, Token, Trouble
 from bot.delivery.reply import Reply
 from bot.screens import hand, showdown, table
 from bot.screens.screen import Screen
-from bot.tables.pace import PING_AFTER
 from bot.tables.table import PERSON_SEAT, Step, Table
 from storage.matches import Alarm
 from storage.terms import Pace
+
+_LONGEST_LAG = 60  # seconds, in a rush, after which a move brings every message up to date
 
 
 @dataclass(slots=True)
@@ -149,7 +150,7 @@ class Scene:
     def _may_lag(self, step: Step) -> bool:
         """Edits that nobody needs in order to move can wait, if the ping's alarm will make them."""
         clock = step.table.stored.clock
-        recent = self.courier.now() - self._caught_up_at < PING_AFTER
+        recent = self.courier.now() - self._caught_up_at < _LONGEST_LAG
         return recent and clock is not None and clock.alarm is Alarm.PING
 
     async def _restore_showdown(self, posted: Posted) -> bool:

@@ -1,6 +1,7 @@
 """How names, cards and numbers are written."""
 
 import re
+from functools import lru_cache
 
 from engine.cards import CardSet, label_cards
 from engine.melds import is_run
@@ -16,6 +17,7 @@ def plain_name(name: str) -> str:
     return _UNPRINTABLE.sub("", name)[:_LONGEST_NAME]
 
 
+@lru_cache(16)  # a screen names the same two people several times
 def escape(text: str) -> str:
     """Somebody's own text, made unable to format, link or mention anything."""
     return _MARKUP.sub(r"\\\g<0>", plain_name(text)).replace("@", "@\u200b")

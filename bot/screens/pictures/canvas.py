@@ -13,25 +13,23 @@ from bot.screens.pictures.palette import OPAQUE, Ink, Pixels, blends
 WIDTH = 640
 CENTRE = WIDTH // 2
 _STRIDE = WIDTH + 1  # rows are kept as a PNG wants them, each after a filter byte of 0
+_CLEAR = 255  # no colour of the palette
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Sprite:
-    """A block of pixels to copy, and the few of them through which the ground shows."""
+    """The solid pixels to copy, and the few along its edge that mix with the ground."""
 
-    pixels: Pixels
-    ink: Ink  # of the outline
-    soft_offsets: NDArray[np.intp]  # from the sprite's corner, in a flattened canvas
-    soft_blends: NDArray[np.intp]  # where each one's row of `blends(ink)` starts
+    pixels: Pixels  # `_CLEAR` wherever it is not solid
+    edge: NDArray[np.uint32]  # for each, its offset in a flattened canvas, and its coverage
+    blends: Pixels  # of the edge's ink
 
     @classmethod
     def of(cls, shape: Pixels, ink: Ink) -> Sprite:
         """A shape, given as coverage from 0 to `OPAQUE`, in one ink."""
-        rows, columns = np.divmod(np.flatnonzero(shape < OPAQUE), shape.shape[1])
-        coverage = shape[rows, columns].astype(np.intp)
-        return cls(
-            np.full(shape.shape, ink, np.uint8), ink, rows * _STRIDE + columns, coverage * 256
-        )
+        rows, columns = np.nonzero((shape > 0) & (shape < OPAQUE))
+        edge = np.column_stack([rows * _STRIDE + columns, shape[rows, columns]]).astype(np.uint32)
+        return cls(np.where(shape == OPAQUE, ink, _CLEAR).astype(np.uint8), edge, blends(ink))
 
     @property
     def width(self) -> int:
@@ -47,14 +45,13 @@ class Sprite:
         left, top = x - width // 2, y - height // 2
         pixels = self.pixels.copy()
         area = pixels[top : top + height, left : left + width]
-        area[:] = blends(ink)[shape.astype(np.intp) * 256 + area]
+        np.copyto(area, blends(ink)[shape.astype(np.intp) * 256 + area], where=area != _CLEAR)
         return replace(self, pixels=pixels)
 
     def cut(self, width: int) -> Sprite:
         """Only the left of this sprite."""
-        kept = self.soft_offsets % _STRIDE < width
-        pixels = np.ascontiguousarray(self.pixels[:, :width])
-        return Sprite(pixels, self.ink, self.soft_offsets[kept], self.soft_blends[kept])
+        edge = self.edge[self.edge[:, 0] % _STRIDE < width]
+        return Sprite(np.ascontiguousarray(self.pixels[:, :width]), edge, self.blends)
 
 
 class Canvas:
@@ -88,8 +85,7 @@ class Canvas:
         top -= self._origin
         if not (0 <= left <= WIDTH - width and 0 <= top <= len(self.pixels) - height):
             raise ValueError(f"a {width} by {height} sprite at {left}, {top} leaves the canvas")
-        soft = sprite.soft_offsets, sprite.soft_blends, blends(sprite.ink)
-        _paste(self._flat[top * _STRIDE + 1 + left :], sprite.pixels, *soft)
+        _paste(self._flat[top * _STRIDE + 1 + left :], sprite.pixels, sprite.edge, sprite.blends)
 
     def centre(self, sprite: Sprite, x: int, y: int) -> None:
         self.paste(sprite, x - sprite.width // 2, y - sprite.height // 2)
@@ -99,23 +95,16 @@ class Canvas:
 
 
 @numba.njit(cache=True)  # type: ignore[untyped-decorator]
-def _paste(
-    onwards: Pixels,
-    sprite: Pixels,
-    soft_offsets: NDArray[np.intp],
-    soft_blends: NDArray[np.intp],
-    blend_table: Pixels,
-) -> None:
+def _paste(onwards: Pixels, sprite: Pixels, edge: NDArray[np.uint32], blends: Pixels) -> None:
     """`onwards` is the canvas from the sprite's corner. This is too brief to give up the GIL."""
-    # Unsigned indexes spare numba a check for negative ones, so the copy can be vectorised.
-    soft = np.empty(len(soft_offsets), np.uint8)
-    for index, offset in enumerate(soft_offsets):
-        soft[index] = blend_table[soft_blends[index] + onwards[offset]]
     height, width = sprite.shape
     source = sprite.reshape(-1)
     for row in range(height):
+        # Unsigned indexes spare numba a check for negative ones, so the copy can be vectorised.
         start, target = np.uint64(row * width), np.uint64(row * _STRIDE)
         for column in range(np.uint64(width)):
-            onwards[target + column] = source[start + column]
-    for index, offset in enumerate(soft_offsets):
-        onwards[offset] = soft[index]
+            pixel, ground = source[start + column], onwards[target + column]
+            onwards[target + column] = ground if pixel == _CLEAR else pixel
+    for index in range(len(edge)):
+        offset, coverage = edge[index, 0], edge[index, 1]
+        onwards[offset] = blends[coverage * 256 + onwards[offset]]

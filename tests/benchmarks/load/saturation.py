@@ -14,7 +14,7 @@ from tests.benchmarks.load.rig import IDLE_BOT, Rig
 LEAST_SHARE = 0.25
 BURST_FACTOR = 3
 LEAST_BURST_FACTOR = 1.5  # what must really be sent, since a match has one click in flight at most
-_TURNS = 5
+_TURNS = 20
 _WARM_UP_SHARE = 1 / 5
 
 
@@ -55,6 +55,9 @@ def _paused(bot):
 
 async def _saturate(crowd, seconds, totals):
     await crowd.closed_loop(seconds * _WARM_UP_SHARE)
+    calls = crowd.rig.discord.calls
+    calls.by_interaction_token.clear()
+    calls.by_bot_token.clear()
     cpu, harness = crowd.rig.cpu_seconds(), time.process_time()
     async with crowd.rig.profiled():
         tally = await crowd.closed_loop(seconds)
@@ -62,6 +65,7 @@ async def _saturate(crowd, seconds, totals):
         served=tally.served,
         unserved=tally.unserved,
         seconds=tally.seconds,
+        calls=calls.by_interaction_token.total() + calls.by_bot_token.total(),
         cpu=crowd.rig.cpu_seconds() - cpu,
         harness=time.process_time() - harness,
     )
@@ -71,6 +75,7 @@ def _report_rate(name, totals, report):
     seconds, served = totals["seconds"], max(totals["served"], 1)
     clicks = f"{totals['served']:,} served, {totals['unserved']:,} not"
     report.figure(f"{name}: clicks served a second", f"{served / seconds:.0f} ({clicks})")
+    report.figure("  API calls a click", f"{totals['calls'] / served:.2f}")
     for whose, spent in (("its", totals["cpu"]), ("the harness's", totals["harness"])):
         report.figure(
             f"  {whose} CPU a click",
