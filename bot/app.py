@@ -10,12 +10,11 @@ import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 
+from bot import warming
 from bot.commands import buttons, slash
 from bot.commands.desk import Desk, retrying
 from bot.logs import log_fault
-from bot.screens import pictures
 from bot.settings import Settings
-from engine import coach, marty
 from storage import interactions, matches
 from storage.connection import open_database
 from storage.sql import Unavailable
@@ -58,8 +57,7 @@ class GinBot(discord.AutoShardedClient):
     @staticmethod
     def warm_up() -> None:
         """Compile and draw everything now, so that no interaction has to."""
-        for part in (marty, coach, pictures):
-            part.warm_up()
+        warming.warm_up()
 
     async def setup_hook(self) -> None:
         database = await open_database(self._settings.database_url)

@@ -21,6 +21,9 @@ async def main():
         print(hand.attachments[0].filename)
 
 asyncio.run(main())
+
+from engine.marty.rollout import play_out
+assert play_out.stats.cache_hits, "a first start must leave compiling to a child process"
 """
 
 
