@@ -2,7 +2,7 @@
 
 from bot.commands.request import Request
 from bot.screens import hand, words
-from bot.screens.clicks import Click, Verb
+from bot.screens.clicks import Click
 from bot.screens.layout import Sort
 from bot.tables.refusal import Refusal
 from bot.tables.table import Table

@@ -72,7 +72,8 @@ class Canvas:
 
     def band(self, top: int, bottom: int) -> Canvas:
         """A copy of these rows, onto which sprites are pasted at their places in the whole."""
-        return Canvas(self.rows[top * _STRIDE : bottom * _STRIDE], top)
+        start = (top - self._origin) * _STRIDE
+        return Canvas(self.rows[start : start + (bottom - top) * _STRIDE], top)
 
     def snapshot(self, left: int, top: int, width: int, height: int) -> Sprite:
         """What has been painted there, ground and all, to be pasted at the same place."""

@@ -9,7 +9,7 @@ from bot.screens.pictures import png
 from bot.screens.pictures.canvas import WIDTH, Canvas
 from bot.screens.pictures.palette import colours
 
-_BANDS_KEPT = 2000  # about 5 kB each
+_BANDS_KEPT = 3000  # about 4 kB each
 
 
 class Part(NamedTuple):

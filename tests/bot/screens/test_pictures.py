@@ -1,13 +1,23 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from io import BytesIO
 from itertools import islice, pairwise
 
 import numpy as np
 import pytest
+from numba.core import event
 from PIL import Image
 
 from bot.screens.layout import Sort, lay_out
-from bot.screens.pictures import chance_plot, hand_picture, rating_plot, showdown_picture, warm_up
+from bot.screens.pictures import (
+    canvas,
+    chance_plot,
+    hand_picture,
+    piles,
+    rating_plot,
+    showdown_picture,
+    warm_up,
+)
 from bot.screens.pictures.canvas import WIDTH, Canvas
 from bot.screens.pictures.deck import LARGE, SMALL, face, suit_ink
 from bot.screens.pictures.fan import arrange_trays
@@ -64,12 +74,15 @@ def test_threads_render_the_same_bytes():
     assert together == [picture.render() for picture in pictures] * 3
 
 
-def test_no_face_is_drawn_after_warming_up():
+def test_nothing_is_drawn_or_compiled_after_warming_up():
     warm_up()
     drawn = face.cache_info().misses
-    for match in islice(positions(choose, LASTCHANCE), 30):
-        hand(match.view(0), four_colour=True).paint()
-    assert face.cache_info().misses == drawn
+    with event.install_recorder("numba:compile") as compiled:
+        for match in islice(positions(choose, LASTCHANCE), 30):
+            hand(match.view(0), four_colour=True).paint()
+        chance_plot([0.5, 0.7]).paint()
+    assert (face.cache_info().misses, compiled.buffer) == (drawn, [])
+    assert len(canvas._paste.signatures) == 1
 
 
 def test_a_sprite_may_not_leave_the_canvas():
@@ -121,6 +134,16 @@ def test_whatever_changes_on_the_table_changes_the_picture():
         hand(played(DEAL, rules=OKLAHOMA).view(0)),
     ]
     assert len({picture.render() for picture in pictures}) == len(pictures)
+
+
+def test_the_counts_stay_clear_of_the_rows_that_pictures_share():
+    view, painted = played(DEAL).view(0), []
+    for number in range(1, 11):  # every digit, on a stock of one thickness
+        view = replace(view, board=view.board._replace(stock_size=number))
+        painted.append(piles.parts(view, number, False)[1].paint().pixels)
+    differs = np.ptp(painted, axis=0).any(axis=1)
+    assert differs.any()
+    assert not differs[[0, -1]].any()
 
 
 def test_the_opponent_holds_eleven_between_draw_and_discard():
