@@ -23,6 +23,10 @@ async def hint(request: Request, click: Click | None = None) -> None:
         return
     require_turn(table, seat)
     tables, sight = request.tables, table.sight(seat, request.tables.now())
+    if len(moves := sight.view.legal_moves()) == 1:
+        screen = hand.hand(sight, review.only_move(moves[0], sight.view))
+        await request.stage.show_hand(request.reply, table, seat, screen, fresh=click is None)
+        return
     # A second tap on the same button has not seen the warning either.
     warned = click.detail == hand.HINT_WARNED if click else sight.hints is not Hints.NONE
     if sight.rated and not warned and sight.hints is not Hints.USED:

@@ -20,7 +20,13 @@ _FOOTER = "Judged from what you could know at the time"
 
 
 def hint_line(hint: Hint, view: View) -> str:
-    return f"💡 {_advice(hint.move, hint.reason, view)}"
+    move = hint.move
+    named = f"{move.card.label}: " if move.card else ""  # a reason may open with the card again
+    return f"💡 **{describe(move, view)}**: {hint.reason.removeprefix(named)}"
+
+
+def only_move(move: Move, view: View) -> str:
+    return f"💡 **{describe(move, view)}**: it is your only move, so this counts as no hint."
 
 
 def page(sight: Sight, review: Review, round_number: int | None, number: int) -> Screen:
@@ -40,11 +46,6 @@ def page(sight: Sight, review: Review, round_number: int | None, number: int) ->
         rows = [[turn_to("Previous", number - 1), turn_to("Next", number + 1)]]
         footer = f"Page {number + 1} of {len(pages)} · {_FOOTER}"
     return Screen(text, rows, Tone.GOLD, footer, None if sight.preferences.text_only else picture)
-
-
-def _advice(move: Move, reason: str, view: View) -> str:
-    named = f"{move.card.label}: " if move.card else ""  # a reason may open with the card again
-    return f"**{describe(move, view)}**: {reason.removeprefix(named)}"
 
 
 def _summary(review: Review, round_number: int | None) -> tuple[str, Picture | None]:
@@ -72,7 +73,8 @@ def _mistake(sight: Sight, mistake: Mistake) -> tuple[str, Picture]:
         f"**Round {mistake.round_number}: this cost about {mistake.cost:.1f} points**",
         [
             f"You played: {describe(mistake.played, view)}",
-            f"Better: {_advice(mistake.better, mistake.reason, view)}",
+            f"Better: **{describe(mistake.better, view)}**",
+            mistake.reason,
         ],
         [f"Your hand: {arrange(view.hand).label}", f"Stock {view.board.stock_size}{top}"],
     )

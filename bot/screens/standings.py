@@ -8,7 +8,7 @@ from storage.ratings import Board, Page, Standing
 from storage.results import LOWEST_RATED_TARGET, Stats
 from storage.skill import PROVISIONAL_MATCHES
 
-_LABELS = {Board.MARTY: "Marty", Board.SERVER: "Server"}
+_LABELS = {Board.MARTY: "vs Marty", Board.SERVER: "vs people"}
 
 
 def leaderboard(page: Page, viewer_id: int, note: str = "") -> Screen:

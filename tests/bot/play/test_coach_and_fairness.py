@@ -46,6 +46,17 @@ async def test_a_win_with_hints_is_unrated_and_a_loss_counts(club):
     assert "0W 1L" in await club.dm.slash("leaderboard")
 
 
+async def test_a_hint_with_only_one_legal_move_costs_nothing(club):
+    club.stack(deals.PLAIN)
+    await club.dm.slash("play")
+    await club.dm.click("Hint")
+    await club.dm.click("Pass")
+
+    for answer in (await club.dm.click("Hint"), await club.dm.slash("hint")):
+        assert "**Draw from the stock**: it is your only move" in answer
+        assert "hints used" not in answer
+
+
 async def test_there_is_no_coach_between_people_until_the_match_is_over(club):
     club.stack(deals.KNOCK)
     ann, _ = await club.pair()
