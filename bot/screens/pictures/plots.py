@@ -16,7 +16,7 @@ _HEADING_Y = 36
 _BLEED = 10  # lines and dots reach this far past the axes
 _LINE_INKS = (Ink.GOLD, Ink.SKY)
 _MOST_DOTS = 24
-_LONGEST_LABEL = 8
+_LONGEST_LABEL = 9
 _MOST_ROUND_LABELS = 8
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 

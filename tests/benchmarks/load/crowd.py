@@ -86,9 +86,9 @@ class Crowd:
 
         await _together(open_each, AT_ONCE // 2)
 
-    async def closed_loop(self, seconds, clicks=None, at_once=AT_ONCE):
+    async def closed_loop(self, seconds, clicks=None, tally=None):
         """Each of a few players clicks again, in some other match, as soon as it is answered."""
-        tally, began = Tally(), time.monotonic()
+        tally, began = tally or Tally(), time.monotonic()
         tickets = iter(range(clicks)) if clicks else count()
 
         async def keep_clicking():
@@ -97,7 +97,7 @@ class Crowd:
                     return
                 await self._click(self._wake(), tally, time.monotonic())
 
-        await _together(keep_clicking, min(at_once, len(self.games)))
+        await _together(keep_clicking, min(AT_ONCE, len(self.games)))
         tally.seconds = time.monotonic() - began
         return tally
 

@@ -1,12 +1,13 @@
 """The most clicks a second that the bot serves, beside an idle bot's, and a burst beyond that."""
 
+import asyncio
 import os
 import signal
 import time
 from collections import Counter
 from contextlib import contextmanager
 
-from tests.benchmarks.load.crowd import AT_ONCE, Crowd
+from tests.benchmarks.load.crowd import AT_ONCE, Crowd, Tally
 from tests.benchmarks.load.games import IdleGame, Outcome
 from tests.benchmarks.load.report import listed, milliseconds, percentile
 from tests.benchmarks.load.rig import IDLE_BOT, Rig
@@ -21,7 +22,7 @@ _WARM_UP_SHARE = 1 / 5
 async def measure(crowd, sizes, report):
     seconds, size = sizes.saturation_seconds, len(crowd.games)
     report.heading(f"Saturation: {size:,} matches, {AT_ONCE} clicks in flight, {seconds} s")
-    async with Rig() as rig:
+    async with Rig() as rig, crowd.rig.profiled():
         idlers = Crowd(rig, size, IdleGame)
         await rig.start_bot(IDLE_BOT)
         await idlers.open()
@@ -54,21 +55,26 @@ def _paused(bot):
 
 
 async def _saturate(crowd, seconds, totals):
-    await crowd.closed_loop(seconds * _WARM_UP_SHARE)
-    calls = crowd.rig.discord.calls
-    calls.by_interaction_token.clear()
-    calls.by_bot_token.clear()
-    cpu, harness = crowd.rig.cpu_seconds(), time.process_time()
-    async with crowd.rig.profiled():
-        tally = await crowd.closed_loop(seconds)
-    totals.update(
-        served=tally.served,
-        unserved=tally.unserved,
-        seconds=tally.seconds,
-        calls=calls.by_interaction_token.total() + calls.by_bot_token.total(),
-        cpu=crowd.rig.cpu_seconds() - cpu,
-        harness=time.process_time() - harness,
-    )
+    """Count only while the load is full: not as it builds up, nor as it drains."""
+    tally, warm_up = Tally(), seconds * _WARM_UP_SHARE
+    clicking = asyncio.create_task(crowd.closed_loop(warm_up + seconds, tally=tally))
+    await asyncio.sleep(warm_up)
+    totals.subtract(_gauges(crowd.rig, tally))
+    await asyncio.sleep(seconds)
+    totals.update(_gauges(crowd.rig, tally))
+    await clicking
+
+
+def _gauges(rig, tally):
+    calls = rig.discord.calls
+    return {
+        "served": tally.served,
+        "unserved": tally.unserved,
+        "calls": calls.by_interaction_token.total() + calls.by_bot_token.total(),
+        "seconds": time.monotonic(),
+        "cpu": rig.cpu_seconds(),
+        "harness": time.process_time(),
+    }
 
 
 def _report_rate(name, totals, report):
