@@ -6,6 +6,7 @@ writer unless it holds the writer's lock.
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from functools import partial
@@ -29,9 +30,7 @@ Result = TypeVar("Result")
 
 _READERS = 3  # so that a leaderboard never holds up a move
 _BUSY_SECONDS = 2
-# Turns of the event loop before a commit. Idle, they take microseconds. Busy, they let the moves
-# under way share it, and so go on to their answers as one batch.
-_GATHERING_TURNS = 8
+_GATHERING_TURNS, _GATHERING_SECONDS = 8, 0.1
 _HAS_TABLE = "SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?"
 
 
@@ -86,6 +85,17 @@ def _apply_or_undo(script: Sequence[Statement], connection: sqlite3.Connection) 
         connection.execute("ROLLBACK TO script")
         return conflict
     return None
+
+
+async def _let_others_join() -> None:
+    """Give the event loop a few turns before a commit, which take microseconds if it is idle.
+
+    If it is busy, the moves under way share the commit, and go on to their answers as one batch.
+    """
+    latest = time.monotonic() + _GATHERING_SECONDS
+    for _ in range(_GATHERING_TURNS):
+        if time.monotonic() < latest:
+            await asyncio.sleep(0)
 
 
 class Connection(Transaction):
@@ -177,8 +187,7 @@ class Sqlite(Database):
 
     async def _keep_committing(self) -> None:
         while self._waiting:
-            for _ in range(_GATHERING_TURNS):
-                await asyncio.sleep(0)
+            await _let_others_join()
             await self._commit_waiting()
 
     async def _commit_waiting(self) -> None:
