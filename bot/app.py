@@ -70,7 +70,7 @@ class GinBot(discord.AutoShardedClient):
             await self.tree.sync()
         except discord.HTTPException as error:
             # The last release's commands are still registered, and players should not wait.
-            log.error("The commands could not be synced: %s", error)
+            log.error("The commands could not be synced; if any is missing, restart: %s", error)
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot with %s", invite)
 

@@ -64,10 +64,8 @@ async def leaderboard(request: Request, name: str | None) -> None:
     if name is None and board is Board.SERVER and not page.rows:
         other = await _page(request, Board.MARTY, 0)
         if other.rows:
-            page, note = (
-                other,
-                "No rated match between people here yet, so these are against Marty.",
-            )
+            page = other
+            note = "No rated match between people here yet, so these are against Marty."
     await request.reply.post(standings.leaderboard(page, request.person.id, note), public=True)
 
 
