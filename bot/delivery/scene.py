@@ -1,6 +1,7 @@
 """The messages of one match that can still be edited, and keeping them up to date."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.delivery.courier import Courier, Outcome, Posted, Token, Trouble
 from bot.delivery.reply import Reply
@@ -11,6 +12,15 @@ from storage.matches import Alarm
 from storage.terms import Pace
 
 _LONGEST_LAG = 60  # seconds, in a rush, after which a move brings every message up to date
+_LATEST_EDIT = 120  # seconds, by which discord.py has given up on any call
+
+
+class Showdown(NamedTuple):
+    """A hand in the bot's DM that has become a showdown, and must stay one."""
+
+    message_id: int
+    screen: Screen
+    shown_at: int
 
 
 @dataclass(slots=True)
@@ -20,7 +30,7 @@ class Scene:
     courier: Courier
     board: Posted | None = None  # the public table
     hands: dict[int, Posted] = field(default_factory=dict)
-    showdown: tuple[int, Screen] | None = None  # in the bot's DM: which hand last became one
+    showdown: Showdown | None = None
     ping: Posted | None = None
     pinged_seat: int | None = None
     turn_pinged: bool = False
@@ -155,10 +165,13 @@ class Scene:
 
     async def _restore_showdown(self, posted: Posted) -> bool:
         """An edit that was slow to arrive may have landed on what had since become a showdown."""
-        if self.showdown is None or self.showdown[0] != posted.message_id:
-            return False
-        await self.courier.edit(posted, self.showdown[1])
-        return True
+        last = self.showdown
+        if last and last.message_id == posted.message_id:
+            await self.courier.edit(posted, last.screen)
+            return True
+        if last and self.courier.now() - last.shown_at > _LATEST_EDIT:
+            self.showdown = None  # it weighs more than all the rest of the scene
+        return False
 
     async def _refresh_hands(self, step: Step) -> None:
         position = self.position(step.table)

@@ -9,7 +9,7 @@ from cachetools import LRUCache
 
 from bot.delivery.courier import Courier, Posted
 from bot.delivery.reply import Reply
-from bot.delivery.scene import Scene
+from bot.delivery.scene import Scene, Showdown
 from bot.screens import challenge as challenge_screens
 from bot.screens import hand, showdown, table
 from bot.screens.screen import Screen
@@ -186,7 +186,7 @@ class Stage:
         live = scene.hands.pop(PERSON_SEAT, None)
         replaced = None
         if reply.clicked and not fresh:
-            scene.showdown = reply.clicked.id, screens[0]
+            scene.showdown = Showdown(reply.clicked.id, screens[0], self._now())
             replaced = await reply.replace(screens[0])
         for screen in screens[1:] if replaced else screens:
             await reply.post(screen, public=True)

@@ -27,7 +27,8 @@ from storage.terms import NO_GUILD, Person, Place
 
 log = logging.getLogger(__name__)
 
-_ROUNDS_KEPT = 10_000  # in memory, across all tables
+_MOVES_KEPT = 150_000  # in memory, across all tables: about 24 MB
+_MOVES_IN_A_NEW_TABLE = 20  # what its seats and first deck weigh
 
 
 class Tables:
@@ -36,7 +37,7 @@ class Tables:
     ) -> None:
         self.database, self.now, self.wake_at = database, now, wake_at
         self._known: LRUCache[int, Table] = LRUCache(
-            _ROUNDS_KEPT, getsizeof=lambda table: 1 + len(table.match.rounds)
+            _MOVES_KEPT, getsizeof=lambda table: _MOVES_IN_A_NEW_TABLE + table.stored.move_count
         )
 
     async def get(self, match_id: int) -> Table | None:
