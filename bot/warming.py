@@ -9,7 +9,7 @@ import threading
 from numba.core import event
 
 from bot.screens import pictures
-from engine import coach, marty
+from engine import marty
 
 log = logging.getLogger(__name__)
 
@@ -43,8 +43,8 @@ def warm_up() -> None:
 
 
 def _run_every_kernel() -> None:
-    for part in (marty, coach, pictures):
-        part.warm_up()
+    marty.warm_up()  # the coach runs no kernel but his
+    pictures.warm_up()
 
 
 if __name__ == "__main__":

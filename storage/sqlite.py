@@ -94,8 +94,9 @@ async def _let_others_join() -> None:
     """
     latest = time.monotonic() + _GATHERING_SECONDS
     for _ in range(_GATHERING_TURNS):
-        if time.monotonic() < latest:
-            await asyncio.sleep(0)
+        await asyncio.sleep(0)
+        if time.monotonic() > latest:
+            return
 
 
 class Connection(Transaction):

@@ -7,6 +7,7 @@ from bot.commands import playing
 from bot.commands.request import Request
 from bot.screens import hand, review
 from bot.screens.clicks import Click
+from bot.screens.screen import Screen
 from bot.tables.refusal import Refusal
 from bot.tables.table import Table
 from bot.tables.tables import require_turn
@@ -23,23 +24,24 @@ async def hint(request: Request, click: Click | None = None) -> None:
         return
     require_turn(table, seat)
     tables, sight = request.tables, table.sight(seat, request.tables.now())
-    if len(moves := sight.view.legal_moves()) == 1:
-        screen = hand.hand(sight, review.only_move(moves[0], sight.view))
+
+    async def show(screen: Screen) -> None:
         await request.stage.show_hand(request.reply, table, seat, screen, fresh=click is None)
+
+    if len(moves := sight.view.legal_moves()) == 1:
+        await show(hand.hand(sight, review.only_move(moves[0], sight.view)))
         return
     # A second tap on the same button has not seen the warning either.
     warned = click.detail == hand.HINT_WARNED if click else sight.hints is not Hints.NONE
     if sight.rated and not warned and sight.hints is not Hints.USED:
-        screen = hand.hand(replace(sight, hints=Hints.WARNED), review.HINT_WARNING)
-        await request.stage.show_hand(request.reply, table, seat, screen, fresh=click is None)
+        await show(hand.hand(replace(sight, hints=Hints.WARNED), review.HINT_WARNING))
         # Noted only once it has been shown, so that a command sent twice cannot spend a hint.
         with suppress(Conflict):
             await tables.set_hints(table, Hints.WARNED)
         return
     note = review.hint_line(await request.coach.hint(sight.view, sight.move_count), sight.view)
     table = await tables.set_hints(table, Hints.USED)
-    screen = hand.hand(table.sight(seat, tables.now()), note)
-    await request.stage.show_hand(request.reply, table, seat, screen, fresh=click is None)
+    await show(hand.hand(table.sight(seat, tables.now()), note))
 
 
 async def review_latest(request: Request) -> None:

@@ -67,9 +67,6 @@ class Canvas:
     def blank(cls, height: int, ink: Ink) -> Canvas:
         return cls(bytearray([0, *[ink] * WIDTH]) * height)
 
-    def copy(self) -> Canvas:
-        return Canvas(self.rows.copy(), self._origin)
-
     def band(self, top: int, bottom: int) -> Canvas:
         """A copy of these rows, onto which sprites are pasted at their places in the whole."""
         start = (top - self._origin) * _STRIDE

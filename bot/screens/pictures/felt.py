@@ -17,4 +17,4 @@ def _table(height: int) -> Canvas:
 
 
 def felt(height: int) -> Canvas:
-    return _table(height).copy()
+    return _table(height).band(0, height)

@@ -74,7 +74,7 @@ def test_threads_render_the_same_bytes():
     assert together == [picture.render() for picture in pictures] * 3
 
 
-def test_nothing_is_drawn_or_compiled_after_warming_up():
+def test_no_face_is_drawn_and_nothing_is_compiled_after_warming_up():
     warm_up()
     drawn = face.cache_info().misses
     with event.install_recorder("numba:compile") as compiled:
