@@ -54,6 +54,19 @@ class _Thread(aiosqlite.Connection):
             return cast(Result, await self._execute(work, self._conn))  # type: ignore[no-untyped-call]
 
 
+def _switch_to_wal(connection: sqlite3.Connection) -> None:
+    """SQLite does not wait its turn for this, as it does elsewhere, if another process writes."""
+    latest = time.monotonic() + _BUSY_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode=WAL").fetchall()
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname != "SQLITE_BUSY" or time.monotonic() > latest:
+                raise
+        time.sleep(0.01)
+
+
 def _apply(statement: Statement, connection: sqlite3.Connection) -> None:
     query, rows, required = statement
     changed = sum(connection.execute(query, row).rowcount for row in rows)
@@ -147,9 +160,9 @@ class Sqlite(Database):
     async def open(cls, path: Path) -> "Sqlite":
         async with AsyncExitStack() as stack:
             writer = await stack.enter_async_context(connect(path, create=True))
-            for setting in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+            await writer.thread.call(_switch_to_wal)
+            for setting in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
                 await writer.rows(f"PRAGMA {setting}")
-            await writer.rows("PRAGMA secure_delete=ON")
             readers = [
                 await stack.enter_async_context(connect(path, create=False))
                 for _ in range(_READERS)

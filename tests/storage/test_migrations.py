@@ -89,3 +89,12 @@ async def test_another_programs_database_is_left_alone(tmp_path):
     with pytest.raises(Unusable, match="another program's"):
         await open_database("sqlite:///other.db")
     assert (tmp_path / "other.db").read_bytes() == before
+
+
+async def test_a_first_start_waits_for_another_that_is_writing_the_new_file():
+    with closing(sqlite3.connect("gin.db", isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        asyncio.get_running_loop().call_later(0.2, other.rollback)
+
+        async with opened("sqlite:///gin.db") as database:
+            assert await database.value("PRAGMA journal_mode") == "wal"
