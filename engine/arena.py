@@ -39,11 +39,14 @@ class Bout(NamedTuple):
     turn_seconds: tuple[list[float], list[float]]  # by seat; a draw and its discard are one turn
 
 
+def dealer_of(seed: int, number: int) -> Dealer:
+    return Dealer(hashlib.sha256(f"arena {seed} {number // 2}".encode()).digest())
+
+
 def play(entrants: Sequence[Entrant], rules: Rules, seed: int, number: int, clock: Clock) -> Bout:
     """Match `number`, from 0. Matches 2n and 2n + 1 have the same decks with the hands swapped."""
-    pair, first = divmod(number, 2)
-    dealer = Dealer(hashlib.sha256(f"arena {seed} {pair}".encode()).digest())
-    match = Match.start(rules).deal(first, dealer.deck(1))
+    dealer = dealer_of(seed, number)
+    match = Match.start(rules).deal(number % 2, dealer.deck(1))
     turn_seconds: tuple[list[float], list[float]] = [], []
     while not match.over:
         seat, seconds = match.turn, turn_seconds[match.turn]

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from engine import record
-from engine.marty import FALLBACK_LEVEL, LEVELS, Level
+from engine.marty import FALLBACK_LEVEL, LEVELS, RETIRED, Level
 from engine.match import Match
 from engine.moves import Move
 from engine.record import BadRecord, Record
@@ -23,6 +23,11 @@ class Marty(NamedTuple):
     @property
     def can_be_recomputed(self) -> bool:
         return self.level in LEVELS and LEVELS[self.level].version == self.version
+
+    @property
+    def commit(self) -> str | None:
+        """A commit that can recompute the moves of this earlier version."""
+        return None if self.version is None else RETIRED.get((self.level, self.version))
 
 
 class Verified(NamedTuple):

@@ -37,6 +37,10 @@ def verify(file: Annotated[Path, typer.Argument(help="A record from /export.")])
         lines.append(
             f"Marty:  NOT checked. This release cannot recompute {version} of {marty.level} Marty."
         )
+        if marty.commit:
+            lines.append(
+                f"        To check his moves, run `ginbot verify` at commit {marty.commit}."
+            )
     elif marty:
         lines.append(
             f"Marty:  all {checked.recomputed} moves of {marty.level} Marty follow from his own "

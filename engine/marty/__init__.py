@@ -31,7 +31,7 @@ MASTER = Level(
     "master",
     "reads your hand and plans ahead",
     master.choose,
-    version=1,
+    version=2,
     rating=1410,
     searches=True,
 )
@@ -39,12 +39,19 @@ MASTER = Level(
 LEVELS = {level.name: level for level in (EASY, CLASSIC, SHARP, MASTER)}  # weakest first
 DEFAULT_LEVEL = CLASSIC
 FALLBACK_LEVEL = SHARP  # moves for any level that fails
+# By level and earlier version, a commit of this project that can recompute its moves.
+RETIRED = {("master", 1): "6ffa98c"}
+
+
+def current_version(level: str) -> int:
+    return LEVELS[level].version
 
 
 def warm_up() -> None:
-    """Compile or load every kernel by playing one round, so that no real move waits for one."""
-    match, generator = Dealer(b"warm up").advance(Match.start(HOUSE)), Random(0)
-    while not match.score.results:
+    """Compile or load every kernel by playing two rounds, so that no real move waits for one."""
+    dealer, generator = Dealer(b"warm up"), Random(0)
+    match = dealer.advance(Match.start(HOUSE))
+    while len(match.score.results) < 2:  # only a finished round shows a style
         view = match.view(match.turn)
         MASTER.choose(view, generator)
-        match = match.play(SHARP.choose(view, generator))
+        match = dealer.advance(match.play(SHARP.choose(view, generator)))

@@ -1,89 +1,140 @@
-"""Quick rules of thumb for a turn. They play out rollouts and explain an opponent's moves."""
+"""Habits of play, learnt by `python -m tests.training`. They explain moves and play rollouts.
 
-from typing import NamedTuple
+A habit gives each choice a score. A choice that leads by `DOUBLING` is twice as likely.
+"""
+
+import math
+from importlib.resources import files
+from itertools import accumulate
+from operator import mul
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
 
 from engine.compiled import kernel
-from engine.marty.masks import (
-    loose_cards,
-    neighbours,
-    outs,
-    size,
-    top_rank,
-    top_value,
-    value,
+from engine.marty import features
+from engine.marty.features import ROWS, WIDTH, Features, Four, Sight
+from engine.marty.masks import loose_with
+from engine.marty.terms import Terms
+
+Habits: TypeAlias = NDArray[np.int64]  # by habit, row and feature
+
+DOUBLING = 1024
+NEVER = -12 * DOUBLING
+POINT = 1280  # in Marty's own habits, the score of a choice that is better by one point
+
+# Powers of two in eighths, standing in for `exp`, whose last bit differs between machines.
+_STEP, _MOST_STEPS = DOUBLING // 8, 255
+_EIGHTH = math.sqrt(math.sqrt(math.sqrt(2.0)))
+_GROWTH = np.array(list(accumulate([_EIGHTH] * 2 * _MOST_STEPS, mul, initial=1.0)))
+_GROWTH /= _GROWTH[_MOST_STEPS]
+
+# The first habits are the styles that an opponent may have. Marty's own follow: his answer to each
+# style of knocking, and then his play where only gin ends a round.
+STYLES = (
+    "classic",
+    "easy",
+    "simple",
+    "sharp",
+    "hunter",
+    "builder",
+    "defender",
+    "ambusher",
+    "casual",
+    "master",
 )
-
-NEVER = 99.0  # a `take_gain` for a player who takes only into a meld, even to knock
-LATE = 5  # loose cards among eleven, once two melds are made
-
-
-class Taste(NamedTuple):
-    """What a player will pay for the promise in a loose card, in points of deadwood."""
-
-    out: float  # for each live card that would meld it
-    out_per_point: float  # more for each out and each point that the meld would hide
-    neighbour: float  # for each live card that would pair it or sit beside it
-    take_gain: float  # the least fall in deadwood for which to take a card that does not meld
+STYLE_COUNT = len(STYLES)
+FOR_GIN = 2 * STYLE_COUNT
 
 
 class Style(NamedTuple):
-    early: Taste
-    late: Taste  # with two melds made
-    court_order: float  # how much more readily a king goes than a queen, and so on down to a ten
-    focus: float  # how strongly the best-looking discard is preferred to the next
-    slips: float  # the share of moves made against these habits
-    knocks: float  # the chance of knocking when it is allowed
+    """A player may draw and discard in one style, and knock in another."""
+
+    cards: int
+    knocks: int
 
 
-_GREEDY, _MELDS_ONLY = Taste(0.0, 0.0, 0.0, 1.0), Taste(0.0, 0.0, 0.0, NEVER)
-_BUILDING, _FINISHING = Taste(1.2, 0.2, 0.4, NEVER), Taste(1.0, 0.2, 0.3, 8.0)
-_HUNTING, _CASUAL = Taste(5.0, 0.0, 0.1, NEVER), Taste(0.3, 0.05, 0.0, 3.0)
+def learnt(name: str) -> NDArray[np.int64]:
+    return np.loadtxt(
+        files("engine.marty").joinpath(name).read_text("utf-8").splitlines(), np.int64
+    )
 
-# The kinds of opponent that `master` can imagine. He holds a mixture of them, never just one.
-STYLES = (
-    Style(_GREEDY, _GREEDY, court_order=1.0, focus=4.0, slips=0.01, knocks=0.99),
-    Style(_MELDS_ONLY, _MELDS_ONLY, court_order=0.0, focus=4.0, slips=0.01, knocks=0.99),
-    Style(_BUILDING, _FINISHING, court_order=0.1, focus=0.9, slips=0.04, knocks=0.97),
-    Style(_BUILDING, _FINISHING, court_order=0.1, focus=0.8, slips=0.04, knocks=0.4),
-    Style(_HUNTING, _HUNTING, court_order=0.1, focus=0.9, slips=0.04, knocks=0.03),
-    Style(_CASUAL, _CASUAL, court_order=0.3, focus=0.8, slips=0.2, knocks=0.75),
-)
+
+HABITS = learnt("habits.txt").reshape(-1, ROWS, WIDTH)
 
 
 @kernel
-def taste_for(style: Style, loose: int) -> Taste:
-    return style.late if size(loose) <= LATE else style.early
+def style_at(number: int) -> Style:
+    return Style(number // STYLE_COUNT, number % STYLE_COUNT)
 
 
 @kernel
-def promise(card: int, loose: int, live: int, taste: Taste) -> float:
-    """What keeping this loose card is worth."""
-    lost = size(outs(loose) & ~outs(loose ^ card) & live)
-    near = size(neighbours(card) & live)
-    return lost * (taste.out + taste.out_per_point * top_value(card)) + near * taste.neighbour
+def odds_of(score: int) -> float:
+    steps = (score + _STEP // 2) // _STEP
+    return float(_GROWTH[_MOST_STEPS + min(max(steps, -_MOST_STEPS), _MOST_STEPS)])
 
 
 @kernel
-def urge_to_throw(card: int, loose: int, live: int, style: Style) -> float:
-    taste = taste_for(style, loose)
-    urge = top_value(card) + style.court_order * max(top_rank(card) - 9, 0)
-    return urge - promise(card, loose, live, taste) if taste.out else urge
+def chance_of(score: int) -> float:
+    """Of a choice whose one alternative scores 0."""
+    return 1 / (1 + odds_of(-score))
 
 
 @kernel
-def loose_with(hand: int, loose: int, card: int) -> int:
-    """A hand's loose cards once this card joins it. Most cards meld nothing, which is quick."""
-    return loose_cards(hand | card, True) if card & outs(hand) else loose | card
+def _weigh_four(habits: Habits, habit: int, row: int, start: int, four: Four) -> int:
+    total = 0
+    for index in range(4):  # short enough for the compiler to unroll, as sixteen is not
+        total += habits[habit, row, start + index] * four[index]
+    return total
 
 
 @kernel
-def wants(hand: int, loose: int, card: int, style: Style, limit: int, melds_only: bool) -> bool:
-    """Whether to take this card from the discard pile."""
+def _weigh(habits: Habits, habit: int, row: int, found: Features) -> int:
+    return (
+        _weigh_four(habits, habit, row, 0, found[0])
+        + _weigh_four(habits, habit, row, 4, found[1])
+        + _weigh_four(habits, habit, row, 8, found[2])
+        + _weigh_four(habits, habit, row, 12, found[3])
+    )
+
+
+@kernel
+def throw_score(
+    habits: Habits, habit: int, card: int, hand: int, loose: int, sight: Sight, limit: int
+) -> int:
+    found = features.of_throw(card, hand, loose, sight, limit)
+    return _weigh(habits, habit, features.throw_row(loose, sight), found)
+
+
+@kernel
+def best_throw(
+    habits: Habits, habit: int, choices: int, hand: int, loose: int, sight: Sight, limit: int
+) -> int:
+    best, highest = 0, 0
+    while choices:
+        card = choices & -choices
+        choices ^= card
+        score = throw_score(habits, habit, card, hand, loose, sight, limit)
+        if not best or score > highest:
+            best, highest = card, score
+    return best
+
+
+@kernel
+def take_score(
+    habits: Habits, habit: int, card: int, hand: int, loose: int, sight: Sight, terms: Terms
+) -> int:
     after = loose_with(hand, loose, card)
-    before, left = value(loose), value(after) - top_value(after)
-    if not after & card:
-        return left < before
-    take_gain = taste_for(style, after).take_gain
-    if melds_only or take_gain == NEVER:
-        return False
-    return before - left >= take_gain or left <= limit < before
+    if features.is_useless(card, loose, after) or (terms.melds_only and after & card != 0):
+        return NEVER
+    found = features.of_take(card, hand, loose, after, sight, terms.limit)
+    return _weigh(habits, habit, features.take_row(card, loose, after), found)
+
+
+@kernel
+def knock_score(
+    habits: Habits, habit: int, hand: int, loose: int, sight: Sight, terms: Terms
+) -> int:
+    found = features.of_knock(hand, loose, sight, terms)
+    return _weigh(habits, habit, features.knock_row(loose, sight), found)

@@ -1,7 +1,7 @@
-"""A Markov chain over the opponent's hidden cards, the order they came in, and their style.
+"""A Markov chain over the opponent's hidden cards.
 
 Each step proposes a small change and keeps it by the Metropolis rule, so the chain visits each
-guess as often as it deserves. No move has zero likelihood, so no opponent can strand it.
+hand as often as its signs deserve. No hand has zero chance, so no opponent can strand it.
 """
 
 from typing import NamedTuple, TypeAlias
@@ -11,143 +11,91 @@ from numpy.typing import NDArray
 
 from engine.compiled import kernel
 from engine.marty.dice import Dice, fraction, pick, pick_several, roll
-from engine.marty.habits import STYLES, Style
-from engine.marty.likelihood import Evidence, Masks, likelihood
+from engine.marty.habits import odds_of, style_at
 from engine.marty.masks import above, below, ranks_of, size
-from engine.marty.trail import turn_at
+from engine.marty.signs import KNOCK_ROW, SIGN_ROWS, SIGNS_PER_ROW, Clues, Grid, hand_score
 from engine.rules import HAND_SIZE
 from engine.solver import ACES, suits_of
 
+Masks: TypeAlias = NDArray[np.int64]
 Weights: TypeAlias = NDArray[np.float64]
-
-_SAMPLES_PER_STYLE = 3  # weighing every style costs as much as a dozen steps
 
 
 class Puzzle(NamedTuple):
-    evidence: Evidence
+    clues: Clues
     certain: int  # the cards known to be in the hand
     pool: int  # the cards that may be in the hand or the stock
-    prior: Weights  # for each style
 
 
 class Effort(NamedTuple):
     samples: int
     steps: int  # between one sample and the next
-    warm_up: int  # samples thrown away while the chain forgets where it began
+    warm_up: int  # steps in which the chain forgets where it began
 
 
 class Guesses(NamedTuple):
     hands: Masks
-    styles: NDArray[np.int64]  # for each hand, an index into `STYLES`
+    styles: NDArray[np.int64]  # the number of each hand's style
     style_weights: Weights  # the chance of each style
 
 
 @kernel
-def sample(puzzle: Puzzle, effort: Effort, dice: Dice) -> Guesses:
+def sample(puzzle: Puzzle, by_style: Grid, odds: Weights, effort: Effort, dice: Dice) -> Guesses:
+    """`by_style` holds each style's weights for the signs. Each gets its share of the samples."""
     hands, styles = np.empty(effort.samples, np.int64), np.empty(effort.samples, np.int64)
-    weights, totals = np.zeros(len(STYLES)), np.zeros(len(STYLES))
+    weights = np.empty((SIGN_ROWS, SIGNS_PER_ROW), np.int64)
     hand = puzzle.certain | pick_several(dice, puzzle.pool, HAND_SIZE - size(puzzle.certain))
-    drawn = _any_order(hand, puzzle.evidence, dice)
-    spare, style = np.empty(len(drawn), np.int64), 0
-    for count in range(effort.warm_up + effort.samples):
-        if count % _SAMPLES_PER_STYLE == 0:
-            _weigh_styles(hand, drawn, puzzle, weights)
-            style = _choose(weights, dice)
-        hand = _walk(hand, drawn, spare, puzzle, STYLES[style], effort.steps, dice)
-        if count >= effort.warm_up:
-            hands[count - effort.warm_up], styles[count - effort.warm_up] = hand, style
-            for index in range(len(STYLES)):
-                totals[index] += weights[index] / effort.samples
-    return Guesses(hands, styles, totals)
+    style, covered, offset = 0, odds[0], fraction(dice)
+    for count in range(effort.samples):
+        while covered * effort.samples < count + offset and style < len(odds) - 1:
+            style += 1
+            covered += odds[style]
+        for row in range(SIGN_ROWS):
+            habit = style_at(style).knocks if row == KNOCK_ROW else style_at(style).cards
+            for index in range(SIGNS_PER_ROW):
+                weights[row, index] = by_style[habit, row, index]
+        hand = walk(hand, puzzle, weights, effort.steps if count else effort.warm_up, dice)
+        hands[count], styles[count] = hand, style
+    return Guesses(hands, styles, odds)
 
 
 @kernel
-def _walk(
-    hand: int, drawn: Masks, spare: Masks, puzzle: Puzzle, style: Style, steps: int, dice: Dice
-) -> int:
-    """The hand after some steps. `drawn` is kept up to date, and `spare` is scratch space."""
-    chance = likelihood(hand, drawn, puzzle.evidence, style, 0.0)
+def walk(hand: int, puzzle: Puzzle, weights: Grid, steps: int, dice: Dice) -> int:
+    """The hand after some steps."""
+    signs = np.empty((SIGN_ROWS, SIGNS_PER_ROW), np.int64)
+    score = hand_score(hand, puzzle.clues, weights, signs)
     for _ in range(steps):
-        _copy(drawn, spare)
-        proposed, odds = _propose(hand, spare, puzzle, dice)
-        if odds:
-            floor = fraction(dice) * chance / odds
-            found = likelihood(proposed, spare, puzzle.evidence, style, floor)
-            if found:
-                hand, chance = proposed, found
-                _copy(spare, drawn)
+        leaving, coming, odds = _propose(hand & puzzle.pool, puzzle.pool & ~hand, dice)
+        if leaving and coming:
+            found = hand_score(hand ^ leaving ^ coming, puzzle.clues, weights, signs)
+            if fraction(dice) < odds * odds_of(found - score):
+                hand, score = hand ^ leaving ^ coming, found
     return hand
 
 
 @kernel
-def _copy(source: Masks, target: Masks) -> None:
-    for index in range(len(source)):  # a slice assignment takes seconds longer to compile
-        target[index] = source[index]
-
-
-@kernel
-def _any_order(hand: int, evidence: Evidence, dice: Dice) -> Masks:
-    """For each turn, a card from the stock that is possible, however unlikely."""
-    drawn = np.zeros(len(evidence.turns), np.int64)
-    for index in range(len(drawn) - 1, -1, -1):
-        turn = turn_at(evidence.turns, index)
-        drawn[index] = pick(dice, (hand | turn.thrown) & turn.drawable)
-        hand = (hand | turn.thrown) & ~(turn.taken | drawn[index])
-    return drawn
-
-
-@kernel
-def _weigh_styles(hand: int, drawn: Masks, puzzle: Puzzle, weights: Weights) -> None:
-    total = 0.0
-    for index in range(len(STYLES)):
-        chance = likelihood(hand, drawn, puzzle.evidence, STYLES[index], 0.0)
-        weights[index] = puzzle.prior[index] * chance
-        total += weights[index]
-    for index in range(len(STYLES)):
-        weights[index] /= total
-
-
-@kernel
-def _choose(weights: Weights, dice: Dice) -> int:
-    rest = fraction(dice)
-    for index in range(len(weights) - 1):
-        rest -= weights[index]
-        if rest < 0:
-            return index
-    return len(weights) - 1
-
-
-@kernel
-def _propose(hand: int, drawn: Masks, puzzle: Puzzle, dice: Dice) -> tuple[int, float]:
-    """A nearby guess, and the odds of proposing the way back against the way there."""
-    hidden, stock = hand & puzzle.pool, puzzle.pool & ~hand
-    kind = roll(dice, 4)
-    if kind == 0 or not hidden or not stock:
-        return hand, _reorder(hand, drawn, puzzle.evidence, dice)
+def _propose(hidden: int, stock: int, dice: Dice) -> tuple[int, int, float]:
+    """Cards to leave and to come, and the odds of proposing the way back against the way there."""
+    kind = roll(dice, 8)
+    if kind == 0:
+        return _swap_melds(hidden, stock, dice)
     if kind < 3:
-        leaving, coming, odds = pick(dice, hidden), pick(dice, stock), 1.0
-    else:
-        leaving, coming, odds = _trade_meld(hidden, stock, dice)
-    _relabel(drawn, leaving, coming, dice)
-    return hand ^ leaving ^ coming, odds
+        return _trade_meld(hidden, stock, dice)
+    return pick(dice, hidden), pick(dice, stock), 1.0
 
 
 @kernel
-def _reorder(hand: int, drawn: Masks, evidence: Evidence, dice: Dice) -> float:
-    """Let one turn's card from the stock change places with a card that was already held."""
-    if not len(drawn):
-        return 0.0
-    index = roll(dice, len(drawn))
-    for later in range(len(drawn) - 1, index, -1):
-        turn = turn_at(evidence.turns, later)
-        hand = (hand | turn.thrown) & ~(turn.taken | drawn[later])
-    turn = turn_at(evidence.turns, index)
-    card = pick(dice, (hand | turn.thrown) & turn.drawable & ~drawn[index])
-    if not card:
-        return 0.0
-    _relabel(drawn, card, drawn[index], dice)
-    drawn[index] = card
-    return 1.0
+def _swap_melds(hidden: int, stock: int, dice: Dice) -> tuple[int, int, float]:
+    ways_there = _count_melds(hidden) * _count_melds(stock)
+    if not ways_there:
+        return 0, 0, 0.0
+    leaving, coming = _any_meld(hidden, dice), _any_meld(stock, dice)
+    changed = leaving | coming
+    return (
+        leaving,
+        coming,
+        ways_there / (_count_melds(hidden ^ changed) * _count_melds(stock ^ changed)),
+    )
 
 
 @kernel
@@ -191,12 +139,3 @@ def _any_meld(cards: int, dice: Dice) -> int:
         return (pick(dice, middles) >> 1) * 7
     card = pick(dice, lacking)
     return ranks_of(card) * ACES ^ card
-
-
-@kernel
-def _relabel(drawn: Masks, leaving: int, coming: int, dice: Dice) -> None:
-    """Give the turns on which the leaving cards were drawn to the coming cards."""
-    for index in range(len(drawn)):
-        if drawn[index] & leaving:
-            drawn[index] = pick(dice, coming)
-            coming ^= drawn[index]

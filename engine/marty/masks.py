@@ -126,3 +126,17 @@ def _settle_overlap(hand: int, contested: int, discarding: bool) -> int:
         if not for_runs:
             return best
         for_runs = for_runs - 1 & contested
+
+
+@kernel
+def loose_with(hand: int, loose: int, card: int) -> int:
+    """A hand's loose cards once this card joins it. Most cards meld nothing, which is quick."""
+    return loose_cards(hand | card, True) if card & outs(hand) else loose | card
+
+
+@kernel
+def gin_outs(hand: int, loose: int) -> int:
+    """The cards that would give these ten gin, or nearly all of them."""
+    if size(loose) == 1:
+        return extensions(hand ^ loose)
+    return outs(loose) if size(loose) <= 3 else 0

@@ -6,18 +6,20 @@ from random import Random
 import numpy as np
 
 from engine.board import Phase
-from engine.marty.habits import LATE
+from engine.marty.leanings import leanings
 from engine.marty.masks import loose_cards, outs, top_value, value
-from engine.marty.plan import Outlook, throw_score
-from engine.marty.search import Chances, Search
+from engine.marty.plan import LATE, Outlook, throw_score
+from engine.marty.search import Chances, Search, after_taking, ending_after_taking
 from engine.moves import BIG_GIN, DRAW, PASS, TAKE, Action, Move
 from engine.solver import lowest_after_discard
 from engine.view import View
 
-BATCHES = (64, 64, 128, 256, 384)  # worlds; moves that fall behind drop out after each batch
+BATCHES = (96, 160, 256, 256)  # worlds; moves that fall behind drop out after each batch
 CONFIDENCE = 1.8  # the standard errors by which a move must trail to drop out
 HANDS_FOR_A_DRAW, HANDS_FOR_A_DISCARD = 128, 256
 LOOSE_DISCARDS, MELDED_DISCARDS = 5, 2
+_HOPELESS = 4.0  # points by which a move may trail in his habits' opinion, and still be tried
+_CREDIT = 0.6  # for each point in that opinion: a point's worth of the match, in 120 worlds
 _REARRANGING_COST = 6  # the most deadwood that he will add to throw from a meld
 _TEMPTING_GAIN, _TEMPTING_OUTS = 5, 2  # what makes a card that does not meld worth a thought
 
@@ -25,9 +27,12 @@ _TEMPTING_GAIN, _TEMPTING_OUTS = 5, 2  # what makes a card that does not meld wo
 def choose(view: View, generator: Random) -> Move:
     if move := obvious_move(view):
         return move
-    discarding = view.board.phase is Phase.DISCARD
-    search = Search(view, generator, HANDS_FOR_A_DISCARD if discarding else HANDS_FOR_A_DRAW)
-    return race(search, candidates(view, search.outlook))
+    if view.board.phase is Phase.DISCARD:
+        search = Search(view, generator, HANDS_FOR_A_DISCARD)
+        return race(search, candidates(view, search.outlook))
+    moves = _draws(view)
+    moves, _ = _head_starts(view, moves, _way_to_end(view, moves))
+    return race(Search(view, generator, HANDS_FOR_A_DRAW), moves) if moves[1:] else moves[0]
 
 
 def obvious_move(view: View) -> Move | None:
@@ -36,20 +41,28 @@ def obvious_move(view: View) -> Move | None:
         return _obvious_draw(view)
     if view.board.knocker is not None:
         return Move(Action.DISCARD, view.best_discard())
+    return view.best_ending() if _ends_with_gin(view) else None
+
+
+def _ends_with_gin(view: View) -> bool:
     # The solver's quick answer comes first, but it may throw a card that the rules would not.
     is_gin = not lowest_after_discard(view.hand.mask) and not min(view.discards().values())
-    return view.best_ending() if is_gin or view.allows(BIG_GIN) else None
+    return is_gin or view.allows(BIG_GIN)
 
 
 def _obvious_draw(view: View) -> Move | None:
     if not view.allows(TAKE):
         return _refusal(view)
+    if ending_after_taking(view) and _ends_with_gin(after_taking(view)):
+        return TAKE
     hand, top = view.hand.mask, 1 << view.board.discards[-1]
     before, after = loose_cards(hand, False), loose_cards(hand | top, True)
     gain = value(before) - value(after) + top_value(after)
     if top & outs(hand):
         makes_a_meld = gain > 0 and after.bit_count() < before.bit_count() - 1
         return TAKE if makes_a_meld else None
+    if gain > 0 and ending_after_taking(view):
+        return None
     # A take costs no draw at the opening offer, and near the end every point counts.
     cheap = view.board.phase is Phase.OFFER or after.bit_count() <= LATE
     new_outs = (outs(after) & ~outs(before) & view.unseen.mask).bit_count()
@@ -61,10 +74,14 @@ def _refusal(view: View) -> Move:
     return PASS if view.board.phase is Phase.OFFER else DRAW
 
 
+def _draws(view: View) -> list[Move]:
+    return [move for move in (_refusal(view), TAKE) if view.allows(move)]
+
+
 def candidates(view: View, outlook: Outlook) -> list[Move]:
     """The moves worth playing out, the most promising first."""
     if view.board.phase is not Phase.DISCARD:
-        return [move for move in (_refusal(view), TAKE) if view.allows(move)]
+        return _draws(view)
     hand, live, limit = view.hand.mask, view.unseen.mask, view.board.knock_limit
     left, loose = view.discards(), loose_cards(hand, True)
     spare = [card for card in left if loose >> card & 1]
@@ -80,24 +97,46 @@ def candidates(view: View, outlook: Outlook) -> list[Move]:
 
 def race(search: Search, moves: list[Move]) -> Move:
     """The move most likely to win the match. Close calls get the most worlds."""
+    ending = _way_to_end(search.view, moves)
+    moves, starts = _head_starts(search.view, moves, ending)
     chances = np.empty((len(moves), 0))
     for worlds in BATCHES:
         if len(moves) == 1:
             break
         chances = np.hstack([chances, search.evaluate(moves, worlds, chances.shape[1]).chances])
-        rows = _contenders(chances)
-        moves, chances = [moves[row] for row in rows], chances[rows]
+        if ending in moves and chances[moves.index(ending)].min() == 1:
+            return moves[moves.index(ending)]  # no other move can do more than win the match
+        rows = _contenders(chances, starts)
+        moves, chances, starts = [moves[row] for row in rows], chances[rows], starts[rows]
     return moves[0]
 
 
-def _contenders(chances: Chances) -> list[int]:
+def _way_to_end(view: View, moves: list[Move]) -> Move | None:
+    """The knock among these moves, or the take that would allow one."""
+    if TAKE in moves:
+        return TAKE if ending_after_taking(view) else None
+    return next((move for move in moves if move.action is Action.KNOCK), None)
+
+
+def _head_starts(view: View, moves: list[Move], ending: Move | None) -> tuple[list[Move], Chances]:
+    """The moves that his habits do not rule out, and the credit that each starts with."""
+    if view.board.knocker is not None or ending == TAKE:
+        return moves, np.zeros(len(moves))
+    leaning = np.array(leanings(view, moves))
+    rows = np.flatnonzero(leaning >= leaning.max() - _HOPELESS)
+    # Whether to knock is for the search alone, so there his habits only thin out the discards.
+    return [moves[row] for row in rows], leaning[rows] * (0.0 if ending else _CREDIT)
+
+
+def _contenders(chances: Chances, starts: Chances) -> list[int]:
     """The leading row, then those that are within the noise of it."""
-    totals = chances.sum(axis=1).tolist()
+    totals = (chances.sum(axis=1) + starts).tolist()
     leader, *others = sorted(range(len(totals)), key=lambda row: -totals[row])
-    squares = np.square(chances - chances[leader]).sum(axis=1).tolist()
+    gaps = chances - chances[leader]
+    sums, squares = gaps.sum(axis=1).tolist(), np.square(gaps).sum(axis=1).tolist()
 
     def is_close(row: int) -> bool:
-        gap: float = totals[leader] - totals[row]
-        return gap < CONFIDENCE * math.sqrt(max(squares[row] - gap * gap / chances.shape[1], 0))
+        noise = math.sqrt(max(squares[row] - sums[row] * sums[row] / chances.shape[1], 0))
+        return bool(totals[leader] - totals[row] < CONFIDENCE * noise)
 
     return [leader, *filter(is_close, others)]

@@ -1,4 +1,4 @@
-"""Discarding and knocking by judgement alone: `sharp`'s play, and `master`'s inside a rollout.
+"""Taking, discarding and knocking by judgement alone, as `sharp` does.
 
 The weights were fitted by stochastic gradient ascent on the points won in rollouts.
 """
@@ -9,11 +9,30 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.compiled import kernel
-from engine.marty.habits import LATE, Style, Taste, promise
-from engine.marty.masks import extensions, number, outs, size, top_value, value
+from engine.marty.masks import (
+    gin_outs,
+    loose_with,
+    neighbours,
+    number,
+    outs,
+    size,
+    top_value,
+    value,
+)
 from engine.marty.terms import Terms
 
 PerCard: TypeAlias = NDArray[np.float64]
+
+LATE = 5  # loose cards among eleven, once two melds are made
+
+
+class Taste(NamedTuple):
+    """What a player will pay for the promise in a loose card, in points of deadwood."""
+
+    out: float  # for each live card that would meld it
+    out_per_point: float  # more for each out and each point that the meld would hide
+    neighbour: float  # for each live card that would pair it or sit beside it
+    take_gain: float  # the least fall in deadwood for which to take a card that does not meld
 
 
 class Outlook(NamedTuple):
@@ -34,7 +53,6 @@ class Stage(NamedTuple):
 _NO_MELD = Stage(Taste(2.6, 0.02, 0.8, 13.0), caution=15.0, hurry=0.04)
 _ONE_MELD = Stage(Taste(1.7, 0.45, 0.6, 13.0), caution=24.0, hurry=0.14)
 _TWO_MELDS = Stage(Taste(3.3, 0.55, 1.4, 10.0), caution=21.0, hurry=0.1)
-TAKING = Style(_ONE_MELD.taste, _TWO_MELDS.taste, court_order=0.0, focus=0.0, slips=0.0, knocks=0.0)
 
 _CALM = 30.0
 _WITHIN_THE_LIMIT = 5.5  # the worth of being able to knock
@@ -52,12 +70,31 @@ def after_their_turn(deadwood: float, took: bool) -> float:
 
 
 @kernel
+def wants(hand: int, loose: int, card: int, limit: int, melds_only: bool) -> bool:
+    """Whether to take this card from the discard pile."""
+    after = loose_with(hand, loose, card)
+    before, left = value(loose), value(after) - top_value(after)
+    if not after & card:
+        return left < before
+    stage = _TWO_MELDS if size(after) <= LATE else _ONE_MELD
+    return not melds_only and (before - left >= stage.taste.take_gain or left <= limit < before)
+
+
+@kernel
+def _promise(card: int, loose: int, live: int, taste: Taste) -> float:
+    """What keeping this loose card is worth."""
+    lost = size(outs(loose) & ~outs(loose ^ card) & live)
+    near = size(neighbours(card) & live)
+    return lost * (taste.out + taste.out_per_point * top_value(card)) + near * taste.neighbour
+
+
+@kernel
 def throw_score(card: int, loose: int, live: int, outlook: Outlook, limit: int) -> float:
     """How much he would like to be rid of this loose card."""
     count = size(loose)
     stage = _TWO_MELDS if count <= LATE else _ONE_MELD if count <= LATE + 3 else _NO_MELD
     score = top_value(card) * (1 + stage.hurry * max(_CALM - outlook.deadwood, 0.0))
-    score -= promise(card, loose, live & ~outlook.tied_up, stage.taste)
+    score -= _promise(card, loose, live & ~outlook.tied_up, stage.taste)
     score -= stage.caution * float(outlook.danger[number(card)])
     if count <= LATE and value(loose ^ card) <= limit:
         score += _WITHIN_THE_LIMIT
@@ -80,9 +117,7 @@ def best_throw(choices: int, loose: int, live: int, outlook: Outlook, limit: int
 def knocks_now(hand: int, loose: int, live: int, outlook: Outlook, terms: Terms) -> bool:
     """Whether a knock with these ten cards looks better than waiting for gin or an undercut."""
     left = value(loose)
-    gin_outs = extensions(hand ^ loose) if size(loose) == 1 else 0
-    gin_outs |= outs(loose) if size(loose) <= 3 else 0
     undercut = max(_UNDERCUT_CHANCE - _UNDERCUT_CHANCE_PER_POINT * left, 0.0)
-    gin = _GIN_CHANCE_PER_OUT * size(gin_outs & live & ~outlook.tied_up)
+    gin = _GIN_CHANCE_PER_OUT * size(gin_outs(hand, loose) & live & ~outlook.tied_up)
     waiting = _WORTH_OF_WAITING + undercut * terms.undercut_bonus + gin * terms.gin_bonus
     return outlook.deadwood >= min(waiting, outlook.needed + left + _MARGIN)

@@ -9,44 +9,65 @@ from engine.board import Board
 from engine.cards import CardSet
 from engine.compiled import kernel
 from engine.marty.dice import new_dice
-from engine.marty.habits import STYLES
-from engine.marty.inference import Effort, Guesses, Puzzle, Weights, sample
-from engine.marty.likelihood import Evidence, Masks
-from engine.marty.masks import extensions, loose_cards, number, outs, value
+from engine.marty.habits import HABITS, STYLE_COUNT
+from engine.marty.inference import Effort, Guesses, Masks, Puzzle, Weights, sample
+from engine.marty.likelihood import Evidence, fit_styles
+from engine.marty.manners import style_hints
+from engine.marty.masks import ALL, extensions, loose_cards, number, outs, value
 from engine.marty.plan import Outlook, PerCard
-from engine.marty.trail import read_trail
+from engine.marty.signs import PERIOD_AFTER, SIGNS, Clues, mark_groups
+from engine.marty.terms import terms_of
+from engine.marty.trail import Trail, read_trail
 from engine.rules import HAND_SIZE
 from engine.scoring import RoundResult, Score
 from engine.view import View
 
-_HINDSIGHT = Effort(samples=48, steps=8, warm_up=12)
 _ROUNDS_REMEMBERED = 12
-_DOUBT = 0.02  # no one round rules a style out
+_DOUBT = 0.0005  # no one round rules a style out
 _CHANGE = 0.03  # the chance that a player changes style between rounds
 _TIED_UP = 0.4
+# Half of all players knock in the style in which they draw and discard.
+_PRIOR = (np.eye(STYLE_COUNT).ravel() + 1 / STYLE_COUNT) / (2 * STYLE_COUNT)
 
 
-def guess_hands(view: View, effort: Effort, seed: int) -> Guesses:
-    """Hands that the mover's opponent may hold, each as often as the evidence favours it."""
-    opponent, unseen = 1 - view.board.turn, view.unseen.mask
-    evidence, source = _evidence(view.board, opponent)
+def guess_hands(view: View, trail: Trail, effort: Effort, seed: int) -> Guesses:
+    """Hands that the mover's opponent may hold, each as often as their trail favours it."""
+    puzzle, period = puzzle_of(view, trail), period_of(view.board)
+    hints = style_hints(puzzle.clues, period).repeat(STYLE_COUNT)
+    odds = _shares(style_odds(view.score, 1 - view.board.turn) * hints)
+    return sample(puzzle, np.ascontiguousarray(SIGNS[:, period]), odds, effort, new_dice(seed))
+
+
+def _shares(weights: Weights) -> Weights:
+    return weights / math.fsum(weights.tolist())  # numpy's sum rounds differently between machines
+
+
+def period_of(board: Board) -> int:
+    return PERIOD_AFTER[min((board.discard_count + 1) // 2, len(PERIOD_AFTER) - 1)]
+
+
+def puzzle_of(view: View, trail: Trail) -> Puzzle:
+    board, unseen = view.board, view.unseen.mask
+    own, theirs = trail.tells[board.turn], trail.tells[1 - board.turn]
+    live = ALL & ~(CardSet.of(board.discards).mask | own.known)
+    groups = mark_groups(trail.turns, theirs.known, live, own)
+    clues = Clues(
+        groups, theirs.known, live, theirs.need, board.knock_limit, board.knocker is not None
+    )
     # An unseen card that was not reshuffled into the stock can only be in their hand.
-    certain = view.opponent_holds.mask | unseen & ~source
-    puzzle = Puzzle(evidence, certain, unseen & source, style_odds(view.score, opponent))
-    return sample(puzzle, effort, new_dice(seed))
+    return Puzzle(clues, theirs.known | unseen & ~trail.source, unseen & trail.source)
 
 
 def style_odds(score: Score, seat: int) -> Weights:
-    """The chance of each of `STYLES`, judged by the rounds whose hands have been shown."""
-    odds = [1 / len(STYLES)] * len(STYLES)
-    for result in score.results[-_ROUNDS_REMEMBERED:]:
+    """The chance of each style, judged by the rounds whose hands have been shown."""
+    odds = _PRIOR
+    rounds = list(zip(score.results, score.running_points(), strict=False))
+    for result, points in rounds[-_ROUNDS_REMEMBERED:]:
         hand = _final_hand(result, seat)
         if len(hand) == HAND_SIZE:
-            fits = _style_fits(result.board, seat, hand.mask)
-            odds = [chance * (fit + _DOUBT) for chance, fit in zip(odds, fits, strict=True)]
-            total = math.fsum(odds)  # `sum` rounds differently from one Python to the next
-            odds = [(1 - _CHANGE) * chance / total + _CHANGE / len(odds) for chance in odds]
-    return np.array(odds)
+            fits = _style_fits(result.board, points, seat, hand.mask)
+            odds = (1 - _CHANGE) * _shares(odds * (fits + _DOUBT)) + _CHANGE * _PRIOR
+    return odds
 
 
 def _final_hand(result: RoundResult, seat: int) -> CardSet:
@@ -59,14 +80,9 @@ def _final_hand(result: RoundResult, seat: int) -> CardSet:
 
 
 @lru_cache(maxsize=2048)  # every move of a match asks about the same finished rounds
-def _style_fits(board: Board, seat: int, hand: int) -> tuple[float, ...]:
-    puzzle = Puzzle(_evidence(board, seat)[0], hand, 0, np.ones(len(STYLES)))
-    return tuple(sample(puzzle, _HINDSIGHT, new_dice(0)).style_weights.tolist())
-
-
-def _evidence(board: Board, seat: int) -> tuple[Evidence, int]:
-    turns, source = read_trail(board, seat)
-    return Evidence(turns, board.knock_limit, board.rules.take_only_to_meld), source
+def _style_fits(board: Board, points: tuple[int, int], seat: int, hand: int) -> Weights:
+    evidence = Evidence(read_trail(board, points, seat).turns, terms_of(board), HABITS)
+    return fit_styles(hand, evidence, new_dice(0))
 
 
 @kernel

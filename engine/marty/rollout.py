@@ -1,57 +1,76 @@
-"""Rollouts: a round played to its end by rules of thumb, in one guess at the hidden cards.
+"""Rollouts: a round played to its end by habit, in one guess at the hidden cards.
 
-Each side decides from its own hand and the table. Marty's outlook is the same in every world, so
-he never profits inside a rollout from cards that he could not see outside it.
+Each side decides from its own hand and the table. What Marty believes is the same in every world,
+so he never profits inside a rollout from cards that he could not see outside it.
 """
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engine.compiled import kernel
 from engine.marty.dice import Dice, fraction, pick, roll
-from engine.marty.habits import STYLES, Style, loose_with, taste_for, urge_to_throw, wants
-from engine.marty.inference import Guesses
-from engine.marty.likelihood import Masks
-from engine.marty.masks import highest, loose_cards, size, top_value, value
-from engine.marty.plan import TAKING, Outlook, after_their_turn, best_throw, knocks_now
+from engine.marty.features import Sight, Tells, after_throwing
+from engine.marty.habits import (
+    Habits,
+    Style,
+    best_throw,
+    chance_of,
+    knock_score,
+    style_at,
+    take_score,
+)
+from engine.marty.inference import Guesses, Masks
+from engine.marty.masks import highest, loose_cards, loose_with, size, value
+from engine.marty.signs import Grid
 from engine.marty.terms import Terms, gin_points, knock_points
-
-Grid: TypeAlias = NDArray[np.int64]
 
 DRAW, TAKE, FIRST_PASS, LATER_PASS, DISCARD, KNOCK, BIG_GIN = range(7)
 STRANDS = 8  # consecutive worlds come from this many separate stretches of the chain
 _STRIDE = 7919  # a prime, so that a few worlds already spread over each stretch
 
 
+class Side(NamedTuple):
+    hand: int
+    loose: int
+    tells: Tells
+
+
 class Spot(NamedTuple):
     """Where a round stands. Marty moves on the even turns."""
 
-    hand: int  # the mover's
-    other: int
+    mover: Side
+    other: Side
     top: int  # the discard on offer; after the draw, the card taken
     pile: int
     stock: int
     turn: int
+    discards: int
+
+
+class Setting(NamedTuple):
+    """What is the same in every world."""
+
+    terms: Terms
+    habits: Habits
+    own: int  # Marty's habit
+    tied_up: int  # the cards that he does not expect to come
+    answering: bool  # whether this is his last turn, after the opponent's knock
 
 
 class Root(NamedTuple):
     """The decision being searched. Its spot has no other hand, and every unseen card in stock."""
 
     spot: Spot
-    answering: bool  # whether this is the last turn after the opponent's knock
+    setting: Setting
     guesses: Guesses
-    outlook: Outlook
-    terms: Terms
     seed: int
 
 
 class World(NamedTuple):
     order: Masks  # the stock, shuffled
     stock_size: int
-    style: Style
-    eager: bool  # whether the opponent knocks when they can
+    style: Style  # the opponent's
     dice: Dice
 
 
@@ -65,25 +84,25 @@ def play_out(root: Root, moves: Grid, first: int, count: int) -> Grid:
         state = dice[0]
         for row in range(len(moves)):
             dice[0] = state  # every move meets the same luck
-            won = _after_move(spot, moves[row, 0], moves[row, 1], world, root)
-            points[row, column] = won * root.terms.multiplier
+            won = after_move(spot, moves[row, 0], moves[row, 1], world, root.setting)
+            points[row, column] = won * root.setting.terms.multiplier
     return points
 
 
 @kernel
 def _imagine(root: Root, index: int, order: Masks, dice: Dice) -> tuple[Spot, World]:
-    length = len(root.guesses.hands) // STRANDS
+    length, spot = len(root.guesses.hands) // STRANDS, root.spot
     guess = index % STRANDS * length + index // STRANDS * _STRIDE % length
-    other, style = root.guesses.hands[guess], STYLES[root.guesses.styles[guess]]
-    stock = root.spot.stock & ~other
+    hand = root.guesses.hands[guess]
+    other, stock = Side(hand, loose_cards(hand, False), spot.other.tells), spot.stock & ~hand
     dice[0] = root.seed + index
-    _shuffle(stock, order, dice)
-    spot = Spot(root.spot.hand, other, root.spot.top, root.spot.pile, stock, 0)
-    return spot, World(order, size(stock), style, fraction(dice) < style.knocks, dice)
+    shuffle(stock, order, dice)
+    spot = Spot(spot.mover, other, spot.top, spot.pile, stock, 0, spot.discards)
+    return spot, World(order, size(stock), style_at(root.guesses.styles[guess]), dice)
 
 
 @kernel
-def _shuffle(cards: int, order: Masks, dice: Dice) -> None:
+def shuffle(cards: int, order: Masks, dice: Dice) -> None:
     for count in range(size(cards)):
         place = roll(dice, count + 1)
         order[count] = order[place]
@@ -92,135 +111,134 @@ def _shuffle(cards: int, order: Masks, dice: Dice) -> None:
 
 
 @kernel
-def _next_card(spot: Spot, takes: bool, world: World) -> int:
+def after_draw(spot: Spot, takes: bool, world: World) -> Spot:
     """Each turn has its own stock card, so that a take in one line shifts no later draw."""
     if takes:
-        return spot.top
-    if spot.turn < world.stock_size:
-        return int(world.order[spot.turn])
-    return pick(world.dice, spot.stock)
-
-
-@kernel
-def _holding(spot: Spot, card: int) -> Spot:
+        card = spot.top
+    elif spot.turn < world.stock_size:
+        card = world.order[spot.turn]
+    else:
+        card = pick(world.dice, spot.stock)
+    hand, loose, (known, thrown, last, before_last, need) = spot.mover
+    tells = Tells(known | spot.top & card, thrown, last, before_last, need)
+    mover = Side(hand | card, loose_with(hand, loose, card), tells)
     pile, stock = spot.pile & ~card, spot.stock & ~card
-    return Spot(spot.hand | card, spot.other, spot.top & card, pile, stock, spot.turn)
+    return Spot(mover, spot.other, spot.top & card, pile, stock, spot.turn, spot.discards)
 
 
 @kernel
-def _after_throw(spot: Spot, card: int) -> Spot:
+def after_throw(spot: Spot, card: int) -> Spot:
+    hand, loose, tells = spot.mover
+    loose = loose ^ card if loose & card else loose_cards(hand ^ card, False)
+    thrower = Side(hand ^ card, loose, after_throwing(tells, card))
     pile, stock = (spot.pile, spot.stock) if spot.stock else (0, spot.pile)  # a reshuffle
-    return Spot(spot.other, spot.hand ^ card, card, pile | card, stock, spot.turn + 1)
+    return Spot(spot.other, thrower, card, pile | card, stock, spot.turn + 1, spot.discards + 1)
 
 
 @kernel
-def _is_void(spot: Spot, terms: Terms) -> bool:
+def _after_pass(spot: Spot, top: int) -> Spot:
+    return Spot(spot.other, spot.mover, top, spot.pile, spot.stock, 1, spot.discards)
+
+
+@kernel
+def is_void(spot: Spot, terms: Terms) -> bool:
     """Whether a plain discard now would end the round."""
     return spot.turn + 1 >= terms.discards_left or size(spot.stock) <= terms.dead_stock
 
 
 @kernel
-def _they_take(hand: int, card: int, world: World, terms: Terms) -> bool:
-    loose = loose_cards(hand, False)
-    return card != 0 and wants(hand, loose, card, world.style, terms.limit, terms.melds_only)
+def sight_of(spot: Spot, setting: Setting) -> Sight:
+    gone = spot.pile if spot.turn & 1 else spot.pile | setting.tied_up
+    return Sight(gone, spot.other.tells, spot.mover.tells.need, spot.discards)
 
 
 @kernel
-def _after_move(spot: Spot, action: int, card: int, world: World, root: Root) -> int:
-    terms = root.terms
-    if root.answering:
+def takes(spot: Spot, world: World, setting: Setting) -> bool:
+    habit, sight = world.style.cards if spot.turn & 1 else setting.own, sight_of(spot, setting)
+    hand, loose, _ = spot.mover
+    if not spot.top:
+        return False
+    return take_score(setting.habits, habit, spot.top, hand, loose, sight, setting.terms) > 0
+
+
+@kernel
+def after_move(spot: Spot, action: int, card: int, world: World, setting: Setting) -> int:
+    """Marty's points from this move of his. A take with a card is a take and then a knock."""
+    terms = setting.terms
+    if setting.answering:
         return _answer_knock(spot, action, card, world, terms)
     if action == BIG_GIN:
-        return gin_points(spot.other, True, terms)
+        return gin_points(spot.other.hand, True, terms)
+    if action == TAKE and card:
+        spot, action = after_draw(spot, True, world), KNOCK
     if action == KNOCK:
-        return _after_knock(_after_throw(spot, card), world, terms)
+        return _after_knock(after_throw(spot, card), world, terms)
     if action == DISCARD:
-        if _is_void(spot, terms):
+        if is_void(spot, terms):
             return 0
-        spot = _after_throw(spot, card)
+        spot = after_throw(spot, card)
     elif action == LATER_PASS:
-        spot = Spot(spot.other, spot.hand, 0, spot.pile, spot.stock, 1)
-    elif action == FIRST_PASS and _they_take(spot.other, spot.top, world, terms):
-        spot = Spot(spot.other, spot.hand, spot.top, spot.pile, spot.stock, 1)
-    takes = _they_take(spot.hand, spot.top, world, terms) if spot.turn else action == TAKE
-    return _finish(_holding(spot, _next_card(spot, takes, world)), world, root.outlook, terms)
+        spot = _after_pass(spot, 0)
+    elif action == FIRST_PASS and takes(_after_pass(spot, spot.top), world, setting):
+        spot = _after_pass(spot, spot.top)
+    taking = takes(spot, world, setting) if spot.turn else action == TAKE
+    return _finish(after_draw(spot, taking, world), world, setting)
 
 
 @kernel
-def _finish(spot: Spot, world: World, outlook: Outlook, terms: Terms) -> int:
+def _finish(spot: Spot, world: World, setting: Setting) -> int:
     """Play on from a mover who holds eleven cards."""
-    loose, waiting = loose_cards(spot.hand, True), loose_cards(spot.other, False)
     while True:
-        card, knocks = _decide(spot, loose, world, outlook, terms)
         sign = -1 if spot.turn & 1 else 1
-        if not loose:
-            return sign * gin_points(spot.other, True, terms)
+        if not spot.mover.loose:
+            return sign * gin_points(spot.other.hand, True, setting.terms)
+        card, knocks = decide(spot, world, setting)
         if knocks:
-            return sign * _after_knock(_after_throw(spot, card), world, terms)
-        if _is_void(spot, terms):
+            return sign * _after_knock(after_throw(spot, card), world, setting.terms)
+        if is_void(spot, setting.terms):
             return 0
-        if spot.turn & 1:
-            deadwood = after_their_turn(outlook.deadwood, spot.top != 0)
-            outlook = Outlook(outlook.danger, outlook.tied_up, deadwood, outlook.needed)
-            takes = wants(spot.other, waiting, card, TAKING, terms.limit, terms.melds_only)
-        else:
-            takes = wants(spot.other, waiting, card, world.style, terms.limit, terms.melds_only)
-        spot = _after_throw(spot, card)
-        came = _next_card(spot, takes, world)
-        loose, waiting = loose_with(spot.hand, waiting, came), loose ^ card
-        spot = _holding(spot, came)
+        spot = after_throw(spot, card)
+        spot = after_draw(spot, takes(spot, world, setting), world)
 
 
 @kernel
-def _decide(
-    spot: Spot, loose: int, world: World, outlook: Outlook, terms: Terms
-) -> tuple[int, bool]:
+def decide(spot: Spot, world: World, setting: Setting) -> tuple[int, bool]:
     """The card that the mover throws, and whether it is a knock."""
-    choices, live = loose & ~spot.top or loose, ~(spot.hand | spot.pile)
-    left, theirs = value(loose) - top_value(choices), spot.turn & 1
-    if left <= terms.limit:
-        card = highest(choices)
-        if not left or _is_void(spot, terms) or (theirs and world.eager):
+    hand, loose, _ = spot.mover
+    habits, terms, sight = setting.habits, setting.terms, sight_of(spot, setting)
+    style = world.style if spot.turn & 1 else Style(setting.own, setting.own)
+    needed = fraction(world.dice) if spot.turn & 1 else 0.5  # only the opponent is unpredictable
+    choices = loose & ~spot.top or loose
+    card = highest(choices)
+    if value(loose ^ card) <= terms.limit:
+        if loose == card or is_void(spot, terms):
             return card, True
-        if not theirs and knocks_now(spot.hand ^ card, loose ^ card, live, outlook, terms):
+        score = knock_score(habits, style.knocks, hand ^ card, loose ^ card, sight, terms)
+        if chance_of(score) > needed:
             return card, True
-    if theirs:
-        return _their_throw(choices, loose, live, world.style), False
-    return best_throw(choices, loose, live, outlook, terms.limit), False
-
-
-@kernel
-def _their_throw(choices: int, loose: int, live: int, style: Style) -> int:
-    best, strongest = highest(choices), -np.inf
-    while choices and taste_for(style, loose).out:
-        card = choices & -choices
-        choices ^= card
-        urge = urge_to_throw(card, loose, live, style)
-        if urge > strongest:
-            best, strongest = card, urge
-    return best
+    return best_throw(habits, style.cards, choices, hand, loose, sight, terms.limit), False
 
 
 @kernel
 def _after_knock(spot: Spot, world: World, terms: Terms) -> int:
     """The knocker's points, with the defender to move."""
-    defender = spot.hand
-    if terms.last_turn and loose_cards(spot.other, False):
-        takes = _they_take(defender, spot.top, world, terms)
-        defender = _best_ten(defender | _next_card(spot, takes, world))
-    return knock_points(spot.other, defender, terms)
+    defender = spot.mover
+    if not (terms.last_turn and spot.other.loose):
+        return knock_points(spot.other.hand, defender.hand, terms)
+    melds = not loose_with(defender.hand, defender.loose, spot.top) & spot.top
+    return knock_points(spot.other.hand, _best_ten(after_draw(spot, melds, world).mover), terms)
 
 
 @kernel
 def _answer_knock(spot: Spot, action: int, card: int, world: World, terms: Terms) -> int:
     """Marty's points from his last turn."""
-    hand = spot.hand ^ card
+    hand = spot.mover.hand ^ card
     if action in (DRAW, TAKE):
-        hand = _best_ten(hand | _next_card(spot, action == TAKE, world))
-    return -knock_points(spot.other, hand, terms)
+        hand = _best_ten(after_draw(spot, action == TAKE, world).mover)
+    return -knock_points(spot.other.hand, hand, terms)
 
 
 @kernel
-def _best_ten(hand: int) -> int:
+def _best_ten(side: Side) -> int:
     """With nothing loose it keeps all eleven, which count the same as the best ten."""
-    return hand ^ highest(loose_cards(hand, True))
+    return side.hand ^ highest(side.loose)

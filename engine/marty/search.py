@@ -2,31 +2,38 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
 from random import Random
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.board import Phase
+from engine.board import Event, Phase
 from engine.cards import CardSet
 from engine.marty import rollout
 from engine.marty.dice import SEED_BITS
 from engine.marty.equity import chances_after
-from engine.marty.inference import Effort
+from engine.marty.habits import FOR_GIN, HABITS, STYLE_COUNT
+from engine.marty.inference import Effort, Weights
+from engine.marty.masks import loose_cards
 from engine.marty.reading import guess_hands, survey
-from engine.marty.rollout import STRANDS, Grid, Root, Spot
+from engine.marty.rollout import STRANDS, Root, Setting, Side, Spot
+from engine.marty.signs import Grid
 from engine.marty.terms import GIN_MARK, UNDERCUT_MARK, points_needed, terms_of
+from engine.marty.trail import Trail, read_trail
 from engine.moves import Action, IllegalMove, Move
+from engine.solver import lowest_after_discard
 from engine.view import View
 
 Chances: TypeAlias = NDArray[np.float64]
 
 HANDS = 320
-_STEPS, _WARM_UP = 12, 30
+_STEPS, _WARM_UP = 48, 600
+_TRIAL_START, _TRIAL_WORLDS = 1 << 24, 128  # worlds that no evaluation reaches
 _ACTIONS = {
     Action.DRAW: rollout.DRAW,
-    Action.TAKE: rollout.TAKE,
     Action.PASS: rollout.LATER_PASS,
     Action.DISCARD: rollout.DISCARD,
     Action.KNOCK: rollout.KNOCK,
@@ -60,39 +67,99 @@ class Search:
     def __init__(self, view: View, generator: Random, hands: int = HANDS) -> None:
         if not view.my_turn:
             raise ValueError("a search needs the view of the seat that is to move")
-        board, self.view = view.board, view
+        self.view, board = view, view.board
+        trail = read_trail(board, view.score.points, 1 - board.turn)
         effort = Effort(max(hands, STRANDS), _STEPS, _WARM_UP)
-        self.guesses = guess_hands(view, effort, generator.getrandbits(SEED_BITS))
+        self.guesses = guess_hands(view, trail, effort, generator.getrandbits(SEED_BITS))
         self.outlook = survey(self.guesses.hands, points_needed(view))
-        top = 0 if board.phase is Phase.DISCARD else 1 << board.discards[-1]
-        spot = Spot(view.hand.mask, 0, top, CardSet.of(board.discards).mask, view.unseen.mask, 0)
-        answering, seed = board.knocker is not None, generator.getrandbits(SEED_BITS)
-        self._root = Root(spot, answering, self.guesses, self.outlook, terms_of(board), seed)
+        own = own_habit(board.knock_limit, self.guesses.style_weights)
+        setting = Setting(
+            terms_of(board), HABITS, own, self.outlook.tied_up, board.knocker is not None
+        )
+        self._root = Root(
+            spot_of(view, trail), setting, self.guesses, generator.getrandbits(SEED_BITS)
+        )
 
     def evaluate(self, moves: Sequence[Move], worlds: int, first: int = 0) -> Outcomes:
         """Play each of these legal moves out in `worlds` worlds, numbered from `first`."""
         rows = np.array([self._encode(move) for move in moves], np.int64).reshape(-1, 2)
-        points = rollout.play_out(self._root, rows, first, worlds)
-        seat, scored = self.view.board.turn, self.view.score.points
-        chances = chances_after(self.view.rules, scored[seat], scored[1 - seat], points)
-        return Outcomes(points, chances)
+        return self._outcomes(rollout.play_out(self._root, rows, first, worlds))
 
     def endings(self, move: Move, worlds: int) -> Endings:
         """What `evaluate` gives for one move, and how each round ended."""
-        root = self._root._replace(terms=self._root.terms._replace(marked=True))
+        setting = self._root.setting
+        root = self._root._replace(
+            setting=setting._replace(terms=setting.terms._replace(marked=True))
+        )
         marked = rollout.play_out(root, np.array([self._encode(move)], np.int64), 0, worlds)[0]
         sign, size = np.sign(marked), np.abs(marked)
         points, undercut = sign * (size % GIN_MARK), size >= UNDERCUT_MARK
+        gin = (size >= GIN_MARK) & ~undercut
+        return Endings(*self._outcomes(points), sign * gin, sign * undercut)
+
+    def _outcomes(self, points: Grid) -> Outcomes:
         seat, scored = self.view.board.turn, self.view.score.points
         chances = chances_after(self.view.rules, scored[seat], scored[1 - seat], points)
-        return Endings(points, chances, sign * ((size >= GIN_MARK) & ~undercut), sign * undercut)
+        return Outcomes(points, chances)
 
     def _encode(self, move: Move) -> tuple[int, int]:
         if not self.view.allows(move):
             raise IllegalMove(f"{move} is not legal here")
         if move.action is Action.PASS and not self.view.board.history:
             return rollout.FIRST_PASS, 0
+        if move.action is Action.TAKE:
+            return rollout.TAKE, self._knock_after_taking
         return _ACTIONS[move.action], 1 << move.card if move.card else 0
+
+    @cached_property
+    def _knock_after_taking(self) -> int:
+        """The card to knock with, if a take allows a knock that is as good as habit's move."""
+        ending = ending_after_taking(self.view)
+        if ending is None or ending.card is None:
+            return 0
+        rows = np.array([(rollout.TAKE, 1 << ending.card), (rollout.TAKE, 0)], np.int64)
+        points = rollout.play_out(self._root, rows, _TRIAL_START, _TRIAL_WORLDS)
+        knocking, by_habit = self._outcomes(points).chances.sum(axis=1)
+        return 1 << ending.card if knocking >= by_habit else 0
+
+
+def spot_of(view: View, trail: Trail) -> Spot:
+    """The round as the mover sees it."""
+    board, hand = view.board, view.hand.mask
+    discarding = board.phase is Phase.DISCARD
+    top = board.taken if discarding else board.top
+    return Spot(
+        mover=Side(hand, loose_cards(hand, discarding), trail.tells[board.turn]),
+        other=Side(0, 0, trail.tells[1 - board.turn]),
+        top=1 << top if top else 0,
+        pile=CardSet.of(board.discards).mask,
+        stock=view.unseen.mask,
+        turn=0,
+        discards=board.discard_count,
+    )
+
+
+def own_habit(limit: int, style_weights: Weights) -> int:
+    """How Marty plays inside rollouts: his answer to the likeliest style of knocking."""
+    if not limit:
+        return FOR_GIN
+    totals = [math.fsum(style_weights[habit::STYLE_COUNT].tolist()) for habit in range(STYLE_COUNT)]
+    return STYLE_COUNT + totals.index(max(totals))
+
+
+def after_taking(view: View) -> View:
+    """The mover's view once they have taken the top discard."""
+    board, top = view.board, view.board.discards[-1]
+    history = (*board.history, Event(board.turn, Action.TAKE, top))
+    board = board._replace(phase=Phase.DISCARD, discards=board.discards[:-1], history=history)
+    return replace(view, hand=view.hand.plus(top), drawn=top, board=board)
+
+
+def ending_after_taking(view: View) -> Move | None:
+    """The knock or Big Gin that the top discard would allow."""
+    if lowest_after_discard(view.hand.mask | 1 << view.board.discards[-1]) > view.board.knock_limit:
+        return None
+    return after_taking(view).best_ending()
 
 
 def standard_error(values: Grid | Chances) -> float:

@@ -6,9 +6,8 @@ import numpy as np
 
 from engine.board import Phase
 from engine.cards import ALL_CARDS, DECK, Card, CardSet
-from engine.marty.habits import wants
 from engine.marty.masks import loose_cards, neighbours
-from engine.marty.plan import TAKING, Outlook, after_their_turn, best_throw, knocks_now
+from engine.marty.plan import Outlook, after_their_turn, best_throw, knocks_now, wants
 from engine.marty.terms import points_needed, terms_of
 from engine.melds import melds_holding
 from engine.moves import DRAW, PASS, TAKE, Action, Move
@@ -30,7 +29,7 @@ def choose(view: View, _generator: Random) -> Move:
         if view.allows(TAKE) and _wants_the_discard(view):
             return TAKE
         return PASS if view.board.phase is Phase.OFFER else DRAW
-    outlook, ending = _size_up(view), view.best_ending()
+    outlook, ending = size_up(view), view.best_ending()
     if ending and _should_end(view, ending, outlook):
         return ending
     loose = loose_cards(view.hand.mask, True)
@@ -43,7 +42,7 @@ def choose(view: View, _generator: Random) -> Move:
 
 def _wants_the_discard(view: View) -> bool:
     hand, top, limit = view.hand.mask, 1 << view.board.discards[-1], view.board.knock_limit
-    return wants(hand, loose_cards(hand, False), top, TAKING, limit, view.rules.take_only_to_meld)
+    return wants(hand, loose_cards(hand, False), top, limit, view.rules.take_only_to_meld)
 
 
 def _should_end(view: View, ending: Move, outlook: Outlook) -> bool:
@@ -53,7 +52,7 @@ def _should_end(view: View, ending: Move, outlook: Outlook) -> bool:
     return not loose or last_chance or knocks_now(kept, loose, view.unseen.mask, outlook, terms)
 
 
-def _size_up(view: View) -> Outlook:
+def size_up(view: View) -> Outlook:
     """Judge the opponent's hand by what they have taken and thrown, and how long they have had."""
     odds, danger = _holding_odds(view), np.zeros(len(DECK))
     for card in view.hand:

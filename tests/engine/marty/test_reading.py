@@ -11,22 +11,32 @@ from engine import arena
 from engine.board import Phase
 from engine.cards import CardSet, parse_card, parse_cards
 from engine.marty import classic, sparring
-from engine.marty.habits import STYLES
-from engine.marty.inference import Effort
-from engine.marty.likelihood import Evidence, likelihood
-from engine.marty.reading import guess_hands, style_odds, survey
+from engine.marty.dice import new_dice
+from engine.marty.habits import STYLE_COUNT, STYLES, odds_of
+from engine.marty.inference import Effort, sample
+from engine.marty.reading import guess_hands, puzzle_of, style_odds, survey
+from engine.marty.signs import SIGNS, hand_score
 from engine.marty.trail import read_trail
 from engine.melds import deadwood
 from engine.moves import DRAW, Action, Move
 from engine.rules import HOUSE, LASTCHANCE
 from tests.support import played, positions, stacked
 
-QUICK, LONG = Effort(64, 8, 8), Effort(20_000, 8, 100)
+QUICK, LONG = Effort(64, 48, 600), Effort(20_000, 16, 600)
 DECK = stacked("AS 4S 9S 2H 6H QH 3D TD 5C JC", "7S 7H 2S KS 4H JH AD 9D 3C QC", "7D", "8C KD")
 
 
+def trail_of(view):
+    return read_trail(view.board, view.score.points, 1 - view.seat)
+
+
+def guesses(match, effort):
+    view = match.view(match.turn)
+    return guess_hands(view, trail_of(view), effort, 0).hands
+
+
 def guessed(match, effort=LONG):
-    return [CardSet(int(hand)) for hand in guess_hands(match.view(match.turn), effort, 0).hands]
+    return [CardSet(int(hand)) for hand in guesses(match, effort)]
 
 
 def test_with_no_evidence_every_unseen_card_is_as_likely():
@@ -48,17 +58,29 @@ def test_a_take_points_to_the_cards_that_meld_with_it():
 def test_the_chain_agrees_with_weighing_deals_directly():
     """A wrong proposal ratio would bias the chain towards or away from melds."""
     match = played(DECK, "pass, pass, draw, discard 8C, draw, discard 9D")
-    view, generator, thrown = match.view(0), Random(0), parse_card("9D")
-    evidence = Evidence(read_trail(view.board, 1)[0], 10, False)
-    unseen, weights, counts = list(view.unseen), [], []
-    for _ in range(12_000):
-        cards = generator.sample(unseen, 10)
-        hand, drawn = CardSet.of(cards), np.array([0, 1 << generator.choice([*cards, thrown])])
-        weights.append(sum(likelihood(hand.mask, drawn, evidence, style, 0.0) for style in STYLES))
-        counts.append(deadwood(hand))
-    direct = np.average(counts, weights=weights)
+    view, generator, by_style = match.view(0), Random(0), np.ascontiguousarray(SIGNS[:, 1])
+    puzzle, unseen, scratch = puzzle_of(view, trail_of(view)), list(view.unseen), by_style[0].copy()
+    habit = STYLES.index("sharp")
+    deals = [CardSet.of(generator.sample(unseen, 10)) for _ in range(12_000)]
+    odds = [
+        odds_of(hand_score(hand.mask, puzzle.clues, by_style[habit], scratch)) for hand in deals
+    ]
+    counts = [deadwood(hand) for hand in deals]
+    direct = np.average(counts, weights=odds)
+    only_sharp = np.eye(STYLE_COUNT**2)[habit * STYLE_COUNT + habit]
+    hands = sample(puzzle, by_style, only_sharp, LONG, new_dice(0)).hands
     assert direct < np.mean(counts) - 4
-    assert np.mean([deadwood(hand) for hand in guessed(match)]) == pytest.approx(direct, abs=1)
+    assert survey(hands, 100.0).deadwood == pytest.approx(direct, abs=1)
+
+
+def test_two_runs_of_the_chain_agree_late_in_a_round():
+    """A chain that mixes slowly makes every later estimate noisy, however many worlds follow."""
+    views = [match.view(match.turn) for match in positions(sparring.hunter)]
+    gaps = []
+    for view in [view for view in views if view.board.discard_count > 10][:40]:
+        runs = (guess_hands(view, trail_of(view), Effort(256, 48, 600), seed) for seed in (1, 2))
+        gaps.append(np.subtract(*(survey(run.hands, 100.0).deadwood for run in runs)))
+    assert np.sqrt(np.mean(np.square(gaps))) < 3
 
 
 def never_ends(view, _generator):
@@ -87,7 +109,7 @@ def test_a_knock_is_believed_on_the_last_turn():
         for match in positions(classic.choose, LASTCHANCE)
         if match.round.board.phase is Phase.LAST_TURN
     ]
-    hands = [hand for match in answers for hand in guessed(match, Effort(64, 12, 60))]
+    hands = [hand for match in answers for hand in guessed(match, QUICK)]
     assert np.mean([deadwood(hand) <= 10 for hand in hands]) > 0.9
 
 
@@ -95,31 +117,22 @@ def test_inference_beats_a_blind_guess_at_deadwood():
     inferred, truth = [], []
     for match in positions(classic.choose):
         if match.round.board.phase is Phase.DRAW:
-            hands = guess_hands(match.view(match.turn), Effort(160, 12, 30), 0).hands
-            inferred.append(survey(hands, 100.0).deadwood)
+            inferred.append(survey(guesses(match, QUICK), 100.0).deadwood)
             truth.append(deadwood(match.round.hands[1 - match.turn]))
     assert np.mean(np.square(np.subtract(inferred, truth))) < 0.6 * np.var(truth)
 
 
-@pytest.mark.parametrize(
-    ("player", "fits"),
-    [
-        (classic.choose, lambda style: style.early.take_gain == 1),
-        (sparring.simple, lambda style: not style.early.out and style.early.take_gain > 10),
-        (sparring.hunter, lambda style: style.knocks < 0.1),
-    ],
-    ids=["classic", "simple", "hunter"],
-)
-def test_finished_rounds_give_a_style_away_but_rule_none_out(player, fits):
-    entrants = [arena.Entrant("read", player), arena.Entrant("other", classic.choose)]
+@pytest.mark.parametrize("name", ["classic", "simple", "sharp", "hunter"])
+def test_finished_rounds_give_a_style_away_but_rule_none_out(name):
+    entrants = [arena.Entrant("read", arena.PLAYERS[name]), arena.Entrant("other", classic.choose)]
     match = arena.play(entrants, replace(HOUSE, target=150), 0, 0, float).match
     odds = style_odds(match.score, 0)
-    assert fits(STYLES[odds.argmax()])
-    assert odds.min() > 0.004
+    assert STYLES[odds.argmax() // STYLE_COUNT] == name
+    assert odds.min() > 0.0001
 
 
 def test_the_trail_holds_only_what_was_face_up():
-    turns, _ = read_trail(played(DECK, "pass, take, discard KS, draw, discard 8C").round.board, 1)
-    offered, taken, drawable, thrown, *_ = map(CardSet, turns[0].tolist())
+    turns = trail_of(played(DECK, "pass, take, discard KS").view(0)).turns
+    offered, taken, drawable, thrown = map(CardSet, turns[0, :4].tolist())
     assert (offered, taken, thrown) == tuple(map(parse_cards, ("7D", "7D", "KS")))
     assert (len(turns), len(drawable)) == (1, 0)
