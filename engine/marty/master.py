@@ -6,10 +6,12 @@ from random import Random
 import numpy as np
 
 from engine.board import Phase
+from engine.cards import Card
 from engine.marty.leanings import leanings
 from engine.marty.masks import loose_cards, outs, top_value, value
 from engine.marty.plan import LATE, Outlook, throw_score
 from engine.marty.search import Chances, Search, after_taking, ending_after_taking
+from engine.melds import arrange
 from engine.moves import BIG_GIN, DRAW, PASS, TAKE, Action, Move
 from engine.solver import lowest_after_discard
 from engine.view import View
@@ -89,10 +91,17 @@ def candidates(view: View, outlook: Outlook) -> list[Move]:
     # Another arrangement, or the end of a long meld, can leave more ways to improve.
     most = min(left.values()) + _REARRANGING_COST
     melded = [card for card in left if card not in spare and left[card] <= most]
+    melded = [card for card in melded if not _wrecks_a_meld(view, card)]
     melded.sort(key=left.__getitem__)
     cards = spare[:LOOSE_DISCARDS] + melded[:MELDED_DISCARDS]
     ending = view.best_ending() if min(left.values()) <= limit else None
     return ([ending] if ending else []) + [Move(Action.DISCARD, card) for card in cards]
+
+
+def _wrecks_a_meld(view: View, card: Card) -> bool:
+    """Three aces cost little to break up, and a search's noise could then favour it."""
+    kept, best = (arrange(view.hand.minus(each)) for each in (card, view.best_discard() or card))
+    return len(kept.melds) < len(best.melds) and len(kept.loose) > len(best.loose) + 1
 
 
 def race(search: Search, moves: list[Move]) -> Move:

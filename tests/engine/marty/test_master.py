@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 from bot.cli import app
 from engine import arena, proof
 from engine.marty import LEVELS, RETIRED, classic, current_version, master
+from engine.marty.search import Search
 from engine.moves import DRAW, TAKE, Action, Move
 from engine.record import BadRecord
 from engine.rules import HOUSE, PRESETS
@@ -54,6 +55,12 @@ def test_he_makes_no_absurd_move_in_a_match(rules):
     match = arena.play(entrants, replace(rules, target=50), 0, 0, float).match
     found = [oddities(then, move) for then, move in match.decisions() if then.turn == 0]
     assert [kind for kinds in found for kind in kinds if kind in ABSURD] == []
+
+
+def test_he_never_thinks_of_breaking_up_three_aces():
+    view = offered("AS AH AC 5C 6C 7C JD 8D 4S QS", "2H").play(DRAW).view(0)
+    moves = master.candidates(view, Search(view, Random(0), 8).outlook)
+    assert {move.card.value for move in moves}.isdisjoint({1})
 
 
 def test_the_audit_notices_absurd_moves():
