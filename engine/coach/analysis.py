@@ -5,19 +5,18 @@ a review and a ranking of one position agree, for every player who reaches it.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 from random import Random
 
 import numpy as np
 
-from engine.board import Event, Phase
 from engine.cards import Card
 from engine.marty import master
 from engine.marty.equity import chances_after
-from engine.marty.search import Chances, Endings, Outcomes, Search, standard_error
-from engine.moves import Action, Move
+from engine.marty.search import Chances, Endings, Outcomes, Search, after_taking, standard_error
+from engine.moves import Move
 from engine.view import View
 
 SCREENING_HANDS, BATCHES = 192, (96, 160, 256)  # worlds; moves that trail drop out after each batch
@@ -113,15 +112,7 @@ class Analysis:
     @cached_property
     def after_taking(self) -> "Analysis":
         """Of the position that taking the top discard leads to."""
-        view, board, top = self.view, self.view.board, self.view.board.discards[-1]
-        board = board._replace(
-            phase=Phase.DISCARD,
-            discards=board.discards[:-1],
-            history=(*board.history, Event(board.turn, Action.TAKE, top)),
-        )
-        return Analysis(
-            replace(view, hand=view.hand.plus(top), drawn=top, board=board), self.effort
-        )
+        return Analysis(after_taking(self.view), self.effort)
 
     def _worth(self, outcomes: Outcomes | Endings) -> Chances:
         """What each result does for the match, on the scale of points."""

@@ -9,7 +9,7 @@ from engine.board import Board
 from engine.cards import CardSet
 from engine.compiled import kernel
 from engine.marty.dice import new_dice
-from engine.marty.habits import HABITS, STYLE_COUNT
+from engine.marty.habits import HABITS, STYLES
 from engine.marty.inference import Effort, Guesses, Masks, Puzzle, Weights, sample
 from engine.marty.likelihood import Evidence, fit_styles
 from engine.marty.manners import style_hints
@@ -26,15 +26,21 @@ _ROUNDS_REMEMBERED = 12
 _DOUBT = 0.0005  # no one round rules a style out
 _CHANGE = 0.03  # the chance that a player changes style between rounds
 _TIED_UP = 0.4
-# Half of all players knock in the style in which they draw and discard.
-_PRIOR = (np.eye(STYLE_COUNT).ravel() + 1 / STYLE_COUNT) / (2 * STYLE_COUNT)
+# How common each style is taken to be. Expecting patience of a hasty player costs little, and the
+# reverse costs undercuts.
+_COMMONNESS = {"classic": 1, "easy": 1, "simple": 1, "sharp": 4, "defender": 4}
+_COMMONNESS |= {"hunter": 6, "master": 6, "builder": 2, "ambusher": 2, "casual": 2}
+_USUAL = np.array([_COMMONNESS[style] for style in STYLES]) / sum(_COMMONNESS.values())
+_CONSISTENT = 0.85  # the share of players who knock in the style in which they draw and discard
+_PRIOR = (_CONSISTENT * np.diag(_USUAL) + (1 - _CONSISTENT) * np.outer(_USUAL, _USUAL)).ravel()
 
 
 def guess_hands(view: View, trail: Trail, effort: Effort, seed: int) -> Guesses:
     """Hands that the mover's opponent may hold, each as often as their trail favours it."""
     puzzle, period = puzzle_of(view, trail), period_of(view.board)
-    hints = style_hints(puzzle.clues, period).repeat(STYLE_COUNT)
-    odds = _shares(style_odds(view.score, 1 - view.board.turn) * hints)
+    hints = style_hints(puzzle.clues, period)
+    both = np.outer(hints, np.sqrt(hints)).ravel()  # they say half as much about knocking
+    odds = _shares(style_odds(view.score, 1 - view.board.turn) * both)
     return sample(puzzle, np.ascontiguousarray(SIGNS[:, period]), odds, effort, new_dice(seed))
 
 

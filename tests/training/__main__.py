@@ -17,7 +17,7 @@ from engine.marty.signs import SIGNS
 from tests.training import imitation, manners, practice, signs
 from tests.training.practice import MASTER
 
-MATCHES, OWN_MATCHES = 130, 100
+MATCHES, OWN_MATCHES = 300, 200
 PASSES, ROUNDS = 4, 20_000
 
 
