@@ -11,6 +11,7 @@ from storage.terms import NO_GUILD
 PAGE_SIZE = 10
 
 _ON_BOARD = "board = ? AND guild_id = ? AND listed = 1"
+_COUNT = f"SELECT COUNT(*) FROM ratings WHERE {_ON_BOARD} AND established"  # and a comparison
 
 
 class Leaderboard(StrEnum):
@@ -131,27 +132,20 @@ async def set_listing(sql: Transaction, player_id: int, guild_id: int, wanted: L
 async def page(sql: Sql, board: Leaderboard, guild_id: int, number: int, viewer_id: int) -> Page:
     """One page of a board, or its last if there are fewer. Ratings that look equal share a rank."""
     where = (board.value, guild_id)
-    size = await sql.value(f"SELECT COUNT(*) FROM ratings WHERE {_ON_BOARD}", *where)
+    viewer = next(iter(await _standings(sql, board, guild_id, "= ?", viewer_id)), None)
+    # One pass over the board gives both its size and the viewer's rank.
+    above, others = await _count_around(sql, where, _level(viewer) if viewer else (0, 0))
+    own = _read(viewer, above + 1 if viewer["listed"] else None) if viewer else None
+    size = above + others
     pages = -(-size // PAGE_SIZE)
     number = max(0, min(number, pages - 1))
-    # The inner query reads the index alone, so the rows that OFFSET skips cost little.
-    rows = await _standings(
-        sql,
-        board,
-        guild_id,
-        f"IN (SELECT player_id FROM ratings WHERE {_ON_BOARD} "
-        f"ORDER BY established DESC, rating DESC, player_id LIMIT {PAGE_SIZE} OFFSET ?)",
-        *where,
-        number * PAGE_SIZE,
-    )
-    ranks = {_level(rows[0]): await _rank(sql, where, rows[0])} if rows else {}
+    skipped = number * PAGE_SIZE
+    rows = await _standings(sql, board, guild_id, _page_of(size, skipped), *where)
+    ranks = {_level(rows[0]): skipped + 1 - await _ties_before(sql, where, rows[0])} if rows else {}
     standings = [
         _read(row, ranks.setdefault(_level(row), line))
-        for line, row in enumerate(rows, number * PAGE_SIZE + 1)
+        for line, row in enumerate(rows, skipped + 1)
     ]
-    own = next((each for each in standings if each.player_id == viewer_id), None)
-    for row in () if own else await _standings(sql, board, guild_id, "= ?", viewer_id):
-        own = _read(row, await _rank(sql, where, row) if row["listed"] else None)
     return Page(board, guild_id == NO_GUILD, number, pages, standings, own)
 
 
@@ -170,14 +164,40 @@ def shown(rating: float) -> int:
     return math.floor(rating + 0.5)
 
 
-async def _rank(sql: Sql, where: tuple[str, int], row: Row) -> int:
-    established, rating = _level(row)
-    count = f"SELECT COUNT(*) FROM ratings WHERE {_ON_BOARD} AND established"
-    above: int = await sql.value(
-        f"SELECT ({count} > ?) + ({count} = ? AND rating >= ?)",
-        *(*where, established, *where, established, rating + 0.5),
+def _page_of(size: int, skipped: int) -> str:
+    """The ids on a page. It reads the index alone, and from whichever end is nearer."""
+    order, count = "established DESC, rating DESC, player_id", min(PAGE_SIZE, size - skipped)
+    if 2 * skipped > size:
+        order, skipped = "established, rating, player_id DESC", size - skipped - count
+    return (
+        f"IN (SELECT player_id FROM ratings WHERE {_ON_BOARD} "
+        f"ORDER BY {order} LIMIT {count} OFFSET {skipped})"
     )
-    return above + 1
+
+
+async def _count_around(
+    sql: Sql, where: tuple[str, int], level: tuple[int, int]
+) -> tuple[int, int]:
+    """How many players are above a level, and how many are not."""
+    established, rating = level
+    tier, cut = (*where, established), rating + 0.5
+    row = await sql.row(
+        f"SELECT ({_COUNT} > ?) + ({_COUNT} = ? AND rating >= ?), "
+        f"({_COUNT} < ?) + ({_COUNT} = ? AND rating < ?)",
+        *(*tier, *tier, cut) * 2,
+    )
+    assert row
+    return row[0], row[1]
+
+
+async def _ties_before(sql: Sql, where: tuple[str, int], row: Row) -> int:
+    """How many players of this one's level are listed ahead of them."""
+    established, rating = _level(row)
+    ties: int = await sql.value(
+        f"{_COUNT} = ? AND rating < ? AND rating >= ? AND (rating > ? OR player_id < ?)",
+        *(*where, established, rating + 0.5, row["rating"], row["rating"], row["player_id"]),
+    )
+    return ties
 
 
 def _level(row: Row) -> tuple[int, int]:

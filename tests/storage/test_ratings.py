@@ -1,5 +1,7 @@
 import asyncio
+import math
 from itertools import combinations, pairwise
+from random import Random
 
 import pytest
 
@@ -206,3 +208,25 @@ async def test_resigning_at_once_makes_nobody_established(database):
         await room.resign(await room.between(Person(number + 1, "P"), BOB), 1)
 
     assert [(row.losses, row.established) for row in await board(database)] == [(12, False)]
+
+
+@pytest.mark.parametrize("size", [0, 1, 10, 11, 67])
+async def test_every_page_and_rank_agrees_with_a_sort_of_the_whole_board(database, size):
+    random = Random(size)
+    rated = {
+        number: Rating(1000 + random.randrange(16) / 4, 50, established=random.random() < 0.6)
+        for number in range(1, size + 1)
+    }
+    async with database.transaction() as sql:
+        for number, rating in rated.items():
+            await players.meet(sql, Person(number, f"P{number}"), GUILD)
+            await ratings.put(sql, number, Leaderboard.SERVER, GUILD, rating)
+    levels = {each: (rated[each].established, ratings.shown(rated[each].rating)) for each in rated}
+    order = sorted(rated, key=lambda each: (not rated[each].established, -rated[each].rating, each))
+    ranked = [(each, 1 + sum(level > levels[each] for level in levels.values())) for each in order]
+
+    for line, (viewer, rank) in enumerate(ranked or [(0, None)]):
+        page = await ratings.page(database, Leaderboard.SERVER, GUILD, line % 7, viewer)
+        assert page.pages == math.ceil(size / 10)
+        assert [(row.player_id, row.rank) for row in page.rows] == ranked[page.number * 10 :][:10]
+        assert (page.own and page.own.rank) == rank
