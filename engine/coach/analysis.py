@@ -79,8 +79,8 @@ class Analysis:
         return tuple(map(self.option, moves))
 
     def option(self, move: Move) -> Option:
-        points, chances, gins, undercuts = self.endings(move)
-        rows = points, gins > 0, undercuts < 0, chances
+        ended = self.endings(move)
+        rows = ended.points, ended.gins > 0, ended.undercuts < 0, ended.chances
         mean, gin, undercut, winning = (float(row.mean()) for row in rows)
         return Option(move, mean, gin, undercut, winning, *self.judge(move))
 

@@ -26,11 +26,21 @@ def chances_after(
 ) -> NDArray[np.float64]:
     """The chance of winning after each result: points won if positive, and lost if negative."""
     table = _table(rules.gin_bonus, 1.0 if rules.knock_limit == 0 else _BONUS_SHARE)
-    scale = max(rules.target - min(mine, theirs), FURTHEST)
-    my_need = np.maximum(rules.target - mine - np.maximum(points, 0), 0)
-    their_need = np.maximum(rules.target - theirs + np.minimum(points, 0), 0)
-    rows, columns = (-(-need * FURTHEST // scale) for need in (my_need, their_need))  # rounded up
-    return np.asarray(table[rows, columns])
+    chances = _look_up(table, rules.target - mine, rules.target - theirs, points.ravel())
+    return chances.reshape(points.shape)
+
+
+@kernel
+def _look_up(
+    table: NDArray[np.float64], my_need: int, their_need: int, points: NDArray[np.int64]
+) -> NDArray[np.float64]:
+    """One kernel, because each of numpy's steps would wait for the GIL behind a busy bot."""
+    scale, chances = max(my_need, their_need, FURTHEST), np.empty(len(points))
+    for index, won in enumerate(points):
+        mine, theirs = max(my_need - max(won, 0), 0), max(their_need + min(won, 0), 0)
+        row, column = -(-mine * FURTHEST // scale), -(-theirs * FURTHEST // scale)  # rounded up
+        chances[index] = table[row, column]
+    return chances
 
 
 @lru_cache(maxsize=8)

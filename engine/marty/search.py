@@ -53,8 +53,15 @@ class Endings(NamedTuple):
 
     points: Grid
     chances: Chances
-    gins: Grid
-    undercuts: Grid
+    marked: Grid  # the points, with the mark of a gin or an undercut
+
+    @property
+    def gins(self) -> Grid:
+        return np.where(np.abs(self.marked) >= GIN_MARK, np.sign(self.marked), 0) - self.undercuts
+
+    @property
+    def undercuts(self) -> Grid:
+        return np.where(np.abs(self.marked) >= UNDERCUT_MARK, np.sign(self.marked), 0)
 
 
 class Search:
@@ -92,10 +99,7 @@ class Search:
             setting=setting._replace(terms=setting.terms._replace(marked=True))
         )
         marked = rollout.play_out(root, np.array([self._encode(move)], np.int64), 0, worlds)[0]
-        sign, size = np.sign(marked), np.abs(marked)
-        points, undercut = sign * (size % GIN_MARK), size >= UNDERCUT_MARK
-        gin = (size >= GIN_MARK) & ~undercut
-        return Endings(*self._outcomes(points), sign * gin, sign * undercut)
+        return Endings(*self._outcomes(np.fmod(marked, GIN_MARK)), marked)
 
     def _outcomes(self, points: Grid) -> Outcomes:
         seat, scored = self.view.board.turn, self.view.score.points

@@ -6,6 +6,7 @@ import pytest
 from engine.coach import Grade, rank
 from engine.coach.analysis import Analysis
 from engine.marty.search import Endings
+from engine.marty.terms import GIN_MARK
 from engine.moves import BIG_GIN, Move
 from engine.rules import HIGHEST_TARGET, HOUSE, PRESETS
 from tests.engine.setups import FOUR, GIN, SIX, drawn, then
@@ -55,8 +56,8 @@ def scripted(points, chance, noise=0.0):
     spread = noise * np.repeat([1, -1], 32)
     analysis._finalists = [BEST, PLAYED]
     analysis._endings = {
-        BEST: Endings(zeros + points + spread, zeros + 0.5 + chance, zeros, zeros),
-        PLAYED: Endings(zeros, zeros + 0.5, zeros, zeros),
+        BEST: Endings(zeros + points + spread, zeros + 0.5 + chance, zeros),
+        PLAYED: Endings(zeros, zeros + 0.5, zeros),
     }
     return analysis
 
@@ -82,7 +83,7 @@ def test_points_spent_for_the_match_are_not_given_up():
 def test_passing_up_gin_is_a_fault_even_where_the_match_is_as_good_as_won():
     analysis, ones = Analysis(drawn(GIN).view(0)), np.ones(64)
     analysis._endings = {
-        BEST: Endings(40 * ones, ones, ones, 0 * ones),
-        PLAYED: Endings(35 * ones, ones, ones, 0 * ones),
+        BEST: Endings(40 * ones, ones, GIN_MARK * ones),
+        PLAYED: Endings(35 * ones, ones, GIN_MARK * ones),
     }
     assert analysis.judge(PLAYED) == (5, Grade.MISTAKE)

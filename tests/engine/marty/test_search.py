@@ -113,7 +113,8 @@ def test_endings_are_the_same_rounds_that_evaluate_plays(name):
     search, moves = Search(view, Random(0), 64), view.legal_moves()
     outcomes = search.evaluate(moves, 64)
     for row, move in enumerate(moves):
-        points, chances, gins, undercuts = search.endings(move, 64)
+        ended = search.endings(move, 64)
+        points, chances, gins, undercuts = ended.points, ended.chances, ended.gins, ended.undercuts
         assert (points == outcomes.points[row]).all()
         assert (chances == outcomes.chances[row]).all()
         assert not (gins * undercuts).any()
