@@ -2,13 +2,16 @@
 
 import asyncio
 import logging
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from bot import metrics
 from bot.matches.loaded import MARTY_SEAT, LoadedMatch
-from engine.marty import FALLBACK_LEVEL, LEVELS
+from engine.marty import FALLBACK_LEVEL, LEVELS, Level
 from engine.match import Match
+from engine.moves import Move
+from engine.view import View
 
 log = logging.getLogger(__name__)
 
@@ -36,11 +39,13 @@ def _to_move(state: Match) -> bool:
 
 def _play(match: LoadedMatch, level: str, state: Match) -> Played:
     dealer, fallbacks = match.dealer, []
+    # A secret that outlasts its match deals other people the same cards, and the same positions.
+    choose = _choose_once if match.stored.secret_until else _choose
     while _to_move(state):
         view, seed = state.view(MARTY_SEAT), dealer.marty_seed(state.move_count)
         try:
             with metrics.MARTY_SECONDS.labels(level).time():
-                played = state.play(LEVELS[level].choose(view, Random(seed)))
+                played = state.play(choose(LEVELS[level], view, seed))
         except Exception as error:
             # The error's own text could name his cards, so only its kind is logged.
             log.error(
@@ -52,3 +57,10 @@ def _play(match: LoadedMatch, level: str, state: Match) -> Played:
             played = state.play(FALLBACK_LEVEL.choose(view, Random(seed)))
         state = match.advance(played)
     return Played(state, tuple(fallbacks))
+
+
+def _choose(level: Level, view: View, seed: int) -> Move:
+    return level.choose(view, Random(seed))
+
+
+_choose_once = lru_cache(maxsize=4096)(_choose)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from engine import proof
-from engine.marty import MASTER
+from engine.marty import LEVELS, MASTER
 from engine.rules import HOUSE
 from storage.transfer import TABLES
 from tests.bot import deals
@@ -51,6 +51,25 @@ async def test_everybody_gets_the_same_private_deal_and_tomorrow_another(club):
     await club.skip_to(0)
     tomorrow = await club.ann.slash("daily")
     assert tomorrow.pictures[0].description != hands[0].pictures[0].description
+
+
+async def test_marty_thinks_once_about_a_position_that_several_people_reach(club):
+    asked = []
+
+    def choose(view, generator):
+        asked.append(view)
+        return MASTER.choose(view, generator)
+
+    club.monkeypatch.setitem(LEVELS, "master", replace(MASTER, choose=choose))
+    for player in (club.ann, club.bob):
+        await player.slash("daily")
+        for _ in range(2):
+            await player.take_turn()
+
+    moves = "SELECT move FROM moves WHERE match_id = ? ORDER BY sequence"
+    first, second = [list(map(tuple, await club.database.rows(moves, each))) for each in (1, 2)]
+    assert first == second
+    assert len(asked) == len(set(asked)) > 0
 
 
 @pytest.mark.usefixtures("_gin_in_hand")
