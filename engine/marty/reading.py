@@ -66,7 +66,7 @@ def puzzle_of(view: View, trail: Trail) -> Puzzle:
 
 def style_odds(score: Score, seat: int) -> Weights:
     """The chance of each style, judged by the rounds whose hands have been shown."""
-    odds = _PRIOR
+    odds: Weights = _PRIOR
     rounds = list(zip(score.results, score.running_points(), strict=False))
     for result, points in rounds[-_ROUNDS_REMEMBERED:]:
         hand = _final_hand(result, seat)

@@ -126,9 +126,10 @@ def test_inference_beats_a_blind_guess_at_deadwood():
 def test_finished_rounds_give_a_style_away_but_rule_none_out(name):
     entrants = [arena.Entrant("read", arena.PLAYERS[name]), arena.Entrant("other", classic.choose)]
     match = arena.play(entrants, replace(HOUSE, target=150), 0, 0, float).match
-    odds = style_odds(match.score, 0)
-    assert STYLES[odds.argmax() // STYLE_COUNT] == name
-    assert odds.min() > 0.0001
+    odds = style_odds(match.score, 0).reshape(STYLE_COUNT, STYLE_COUNT)
+    discarding, knocking = odds.sum(axis=1), odds.sum(axis=0)
+    assert STYLES[discarding.argmax()] == name
+    assert min(*discarding, *knocking) > 0.001
 
 
 def test_the_trail_holds_only_what_was_face_up():
