@@ -1,6 +1,6 @@
 """Whether the coach can be believed: `python -m tests.benchmarks.coach reviews|hints|scale`.
 
-The exit status is 1 if a target is missed. docs/coach.md gives each method.
+The exit status is 1 if a target is missed. docs/inside-the-coach.md gives each method.
 """
 
 import argparse

@@ -13,7 +13,7 @@ from engine import record
 
 pytestmark = pytest.mark.slow
 
-DOCS = Path(engine.__file__).parents[1] / "docs" / "marty.md"
+DOCS = Path(engine.__file__).parents[1] / "docs" / "arena.md"
 FAULTY = """
 import os
 print("loading")
