@@ -98,8 +98,11 @@ class Comparison:
             return f"{average}, against {theirs.points:+.1f} for {self.that}"
         if _percent(ours.winning) > _percent(theirs.winning):
             return _rates("wins the match", self.this, ours.winning, self.that, theirs.winning)
-        slight = max(self.in_the_search(_SLIGHT_CHANCE), default=None)
-        return slight.text if slight else f"{self.that} is about as good"
+        if slight := max(self.in_the_search(_SLIGHT_CHANCE), default=None):
+            return slight.text
+        if self.rejected.move == TAKE and self.goes_on and not self.rejected.knocks:
+            return f"{self.that} scores no more and shows {self.opponent} a card in your hand"
+        return f"{self.that} is about as good"
 
     def _draws(self, plan: Plan) -> bool:
         """Whoever passes first still has a draw to come, which a take would use up."""

@@ -9,7 +9,7 @@ from itertools import combinations
 
 from engine.cards import parse_card
 from engine.melds import deadwood
-from engine.moves import PASS
+from engine.moves import PASS, TAKE
 
 CARD = r"(?:10|[2-9AJQK])[♠♥♦♣]"
 _CARDS = f"{CARD}(?:(?:, | and | or | ){CARD})*"
@@ -295,6 +295,11 @@ def _(r, first, more, less, second):
 
     is_true = (float(more), float(less)) == (merit(r.ours), merit(r.theirs))
     return is_true and r.names(first, r.ours) and r.names(second, r.theirs), merit
+
+
+@claim("{move} scores no more and shows {them} a card in your hand")
+def _(r, move):
+    return r.names(move, r.theirs) and not r.theirs.knocks, lambda side: side.move != TAKE
 
 
 @claim("{move} is about as good")

@@ -105,6 +105,16 @@ def test_a_pass_is_given_a_reason_for_passing():
     assert "passing keeps your draw" in text
 
 
+def test_where_a_take_and_a_draw_end_alike_the_take_still_shows_a_card():
+    deck = stacked("3S 5S JS 3H 5H 8H TH 3D 5D 6C", "2H 7H KD 8D 9D 2C 5C 7C 9C 4S", "9H")
+    analysis = Analysis(played(deck, "pass, take, discard 4S").view(0), EFFORT)
+    drawing = analysis.endings(DRAW)
+    analysis.endings = lambda _move: drawing
+    text = reason(analysis, plan_for(analysis, DRAW), TAKE, "Marty")
+    assert text.endswith(" scores no more and shows Marty a card in your hand.")
+    Reader(analysis.view, DRAW, TAKE).read(text)
+
+
 def test_passing_up_a_knock_is_explained():
     text, _ = why(drawn(SIX).view(0), "discard KS", "knock KS")
     assert text.startswith(
