@@ -32,7 +32,7 @@ MASTER = Level(
     "reads your hand and plans ahead",
     master.choose,
     version=2,
-    rating=1430,
+    rating=1440,
     searches=True,
 )
 
