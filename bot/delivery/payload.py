@@ -44,7 +44,9 @@ async def transmit(
     if screen.picture and abilities.files:
         png = await asyncio.to_thread(screen.picture.render)
         try:
-            return await call(**_arguments(screen, png, abilities, editing))
+            # discord.py leaves the buffer in a cycle, and only closing it frees the bytes at once.
+            with io.BytesIO(png) as buffer:
+                return await call(**_arguments(screen, buffer, abilities, editing))
         except discord.HTTPException as error:
             if error.status not in _REFUSED or error.code in _NOT_THE_UPLOAD:
                 raise
@@ -56,11 +58,11 @@ async def transmit(
 
 
 def _arguments(
-    screen: Screen, png: bytes | None, abilities: Abilities, editing: bool
+    screen: Screen, png: io.BytesIO | None, abilities: Abilities, editing: bool
 ) -> dict[str, Any]:
     text, embeds, files = words.legible(screen.text), [], []
     if png and screen.picture:
-        files.append(discord.File(io.BytesIO(png), _PICTURE, description=screen.picture.alt))
+        files.append(discord.File(png, _PICTURE, description=screen.picture.alt))
     if screen.download:
         files.append(discord.File(io.BytesIO(screen.download.data), screen.download.name))
     # A mention notifies only from a message's content, never from an embed.

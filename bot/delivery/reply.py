@@ -55,6 +55,9 @@ class Reply:
 
     def __init__(self, interaction: discord.Interaction, sender: Sender) -> None:
         self.interaction, self.sender, self.place = interaction, sender, sender.place
+        # Not `interaction.response`, which makes a cycle. Every button of the clicked message
+        # would then wait for the garbage collector, whose pauses hold up everybody.
+        self._response = discord.InteractionResponse(interaction)
         missing = missing_permissions(interaction, self.place)
         sender.permissions = interaction.app_permissions.value
         sender.abilities = Abilities("Embed Links" not in missing, "Attach Files" not in missing)
@@ -83,7 +86,7 @@ class Reply:
 
     @property
     def answered(self) -> bool:
-        return self._acknowledged or self.interaction.response.is_done()
+        return self._acknowledged or self._response.is_done()
 
     @property
     def clicked(self) -> discord.Message | None:
@@ -137,7 +140,7 @@ class Reply:
             if self.answered:
                 return False
             try:
-                await self.interaction.response.send_modal(modal(form))
+                await self._response.send_modal(modal(form))
             except FAILURES as error:
                 self._note_failure(error)
         return self.answered
@@ -148,7 +151,7 @@ class Reply:
                 return
             self._thinking = self.clicked is None  # even a deferral that fails may have arrived
             try:
-                await self.interaction.response.defer(ephemeral=not self.place.private)
+                await self._response.defer(ephemeral=not self.place.private)
             except FAILURES as error:
                 self._note_failure(error)
 
@@ -164,7 +167,7 @@ class Reply:
             self._deferral = asyncio.create_task(self.defer())
 
     async def _answer(self, screen: Screen, public: bool) -> Posted | None:
-        call = partial(self.interaction.response.send_message, ephemeral=not public)
+        call = partial(self._response.send_message, ephemeral=not public)
         try:
             answer = await self.sender.transmit(call, screen, editing=False)
         except FAILURES as error:
@@ -187,7 +190,7 @@ class Reply:
         return await self.sender.follow_up(self.token, screen, ephemeral=not public)
 
     async def _answer_in_place(self, screen: Screen, clicked: discord.Message) -> Posted | None:
-        call = self.interaction.response.edit_message
+        call = self._response.edit_message
         try:
             await self.sender.transmit(call, screen, editing=True)
         except FAILURES as error:

@@ -83,7 +83,8 @@ class IdleBot(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction):
         if interaction.type is discord.InteractionType.component:
-            await interaction.response.edit_message(attachments=[picture()], view=Buttons())
+            response = discord.InteractionResponse(interaction)
+            await response.edit_message(attachments=[picture()], view=Buttons())
 
 
 async def serve(bot):

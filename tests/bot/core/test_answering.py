@@ -2,6 +2,7 @@
 
 import copy
 import gc
+import io
 import weakref
 
 import aiohttp
@@ -77,3 +78,19 @@ async def test_a_matchs_messages_are_freed_as_soon_as_they_leave_the_cache(club)
     kept.clear()
 
     assert messages() is None
+
+
+async def test_a_click_leaves_neither_its_buttons_nor_its_pictures_to_the_collector(club):
+    club.stack(deals.PLAIN)
+    ann, _ = await club.pair()
+    gc.collect()
+    gc.disable()
+    try:
+        await ann.click("Take")
+        await ann.click("Q♠")
+        left = gc.get_objects(generation=0)
+    finally:
+        gc.enable()
+
+    assert not [each for each in left if type(each) is discord.Interaction]
+    assert all(each.closed for each in left if type(each) is io.BytesIO)
