@@ -1,5 +1,6 @@
 """Sending and editing outside an interaction's own answer: by its token, or else by the bot's."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
@@ -72,6 +73,8 @@ class Token:
     expires_at: int
     follow_ups: int = 0
     public: bool = False  # its own answer is a message that everybody sees
+    # discord.py queues a token's calls anyway. Here, the next can learn that the last was refused.
+    queue: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 @dataclass(slots=True)
@@ -139,16 +142,17 @@ class Sender:
         return None
 
     async def follow_up(self, token: Token, screen: Screen, *, ephemeral: bool) -> Posted | None:
-        spent = not self.place.bot_present and token.follow_ups >= _USER_APP_FOLLOW_UPS
-        if spent or token.expires_at <= self.now() or (self.locked and not ephemeral):
-            return None
-        token.follow_ups += 1
         call = partial(token.webhook.send, ephemeral=ephemeral, wait=True)
-        try:
-            message = await self.transmit(call, screen, editing=False)
-        except FAILURES as error:
-            self._after_failure(error, token)
-            return None
+        async with token.queue:
+            spent = not self.place.bot_present and token.follow_ups >= _USER_APP_FOLLOW_UPS
+            if spent or not self._is_fresh(token) or (self.locked and not ephemeral):
+                return None
+            token.follow_ups += 1
+            try:
+                message = await self.transmit(call, screen, editing=False)
+            except FAILURES as error:
+                self._after_failure(error, token)
+                return None
         return Posted(message.id, message.flags.ephemeral, token)
 
     async def edit(self, posted: Posted, screen: Screen) -> Outcome:
@@ -295,12 +299,15 @@ class Sender:
         urgent: bool = True,
     ) -> Outcome:
         token, outcome = posted.token, Outcome.OUT_OF_REACH
-        if token and self._is_fresh(token):
-            try:
-                await by_token(token.webhook, _ORIGINAL if posted.original else posted.message_id)
-                return Outcome.DONE
-            except FAILURES as error:
-                outcome = self._after_failure(error, token)
+        if token:
+            message_id = _ORIGINAL if posted.original else posted.message_id
+            async with token.queue:
+                try:
+                    if self._is_fresh(token):
+                        await by_token(token.webhook, message_id)
+                        return Outcome.DONE
+                except FAILURES as error:
+                    outcome = self._after_failure(error, token)
         if outcome is Outcome.OUT_OF_REACH and self.can_send and not posted.ephemeral:
             try:
                 async with self.limiter.slot(urgent=urgent):

@@ -149,7 +149,7 @@ async def test_a_deleted_table_is_posted_again(venue):
     assert told("table had been deleted", ann, bob) == told("'s turn**", ann) == 1
 
 
-async def test_an_expired_token_is_tried_once_by_each_message_and_its_player_is_pinged(venue):
+async def test_an_expired_token_is_tried_once_and_its_player_is_pinged(venue):
     ann, bob = await venue.pair()
     mover = await next_to_act(ann, bob)
     other = bob if mover is ann else ann
@@ -160,7 +160,7 @@ async def test_an_expired_token_is_tried_once_by_each_message_and_its_player_is_
     await play_on(venue, ann, bob)
 
     await table_catches_up(venue, ann)
-    assert 1 <= len(venue.refusals(401)) <= 3  # the table, the ping and a hand, all at once
+    assert 1 <= len(venue.refusals(401)) <= 2  # `Accept` and `My hand` each had a token
 
 
 @pytest.mark.parametrize("outage", ["gateway", "server"])
