@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from weakref import WeakValueDictionary
 
 import discord
 from cachetools import LRUCache, TTLCache
@@ -15,7 +16,7 @@ from bot.screens.screen import Screen
 from storage.matches import Seat
 from storage.terms import FORMER_PLAYER, Place
 
-_OPEN_KEPT = 5000
+_OPEN_KEPT = 12_000  # a match that is dropped loses its tokens, and so needs the bot's own
 # Finished matches are kept for clicks under way as they ended, and for results that come late.
 _FINISHED_MOVES_KEPT, _MOVES_IN_MESSAGES = 60_000, 30
 _NOTES_KEPT = 20_000
@@ -41,6 +42,8 @@ class Delivery:
         self._finished: LRUCache[int, MatchMessages] = LRUCache(
             _FINISHED_MOVES_KEPT, lambda each: _MOVES_IN_MESSAGES + each.match.stored.move_count
         )
+        # Those, and any that have left a cache while a call of theirs waits its turn.
+        self._alive: WeakValueDictionary[int, MatchMessages] = WeakValueDictionary()
         self._notes: LRUCache[int, Notes] = LRUCache(_NOTES_KEPT)
 
     def sender(self, place: Place, subject: str = "") -> Sender:
@@ -60,7 +63,7 @@ class Delivery:
 
     def forget(self, player_id: int) -> None:
         """Keep a forgotten person's name out of every message that is still to be drawn."""
-        for messages in (*self._open.values(), *self._finished.values()):
+        for messages in list(self._alive.values()):
             match = messages.match
             if (seat := match.find_seat(player_id)) is not None:
                 seats = list(match.stored.seats)
@@ -109,7 +112,7 @@ class Delivery:
 
     def result_changed(self, match_id: int) -> None:
         """A feature has more to say about a result that a hand is showing."""
-        if messages := self._finished.get(match_id):
+        if messages := self._alive.get(match_id):
             messages.result_version += 1
             messages.follow()
 
@@ -126,19 +129,21 @@ class Delivery:
         await self._messages(match).answered(reply)
 
     def _messages(self, match: LoadedMatch) -> MatchMessages:
-        messages = self._finished.get(match.id) or self._open.pop(match.id, None)
+        self._open.expire()
+        messages = self._alive.get(match.id)
+        self._open.pop(match.id, None)
         if messages is None:
             sender = self.sender(match.stored.place, f"match {match.id}")
             ids = match.stored.message_id, match.stored.ping_id
             notes = self._notes.setdefault(match.id, Notes(ids))
             messages = MatchMessages(match, sender, self._surroundings, notes)
+            self._alive[match.id] = messages
         messages.learn(match)
         (self._finished if messages.match.state.over else self._open)[match.id] = messages
         return messages
 
     def _close(self, messages: MatchMessages, note: str) -> None:
-        self._open.pop(messages.match.id, None)
-        self._finished.pop(messages.match.id, None)
-        self._notes.pop(messages.match.id, None)
+        for kept in (self._open, self._finished, self._alive, self._notes):
+            kept.pop(messages.match.id, None)
         messages.closing_note = note
         messages.follow()

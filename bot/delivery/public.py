@@ -1,12 +1,11 @@
 """The live messages that everybody in a channel sees: the table, the ping and the result."""
 
 from enum import Enum, auto
-from functools import partial
 from typing import NamedTuple
 
 from bot.delivery.live import LiveMessage
 from bot.delivery.reply import Reply
-from bot.delivery.sender import Outcome, Trouble
+from bot.delivery.sender import Outcome, Posted, Trouble
 from bot.matches.clock import is_held
 from bot.screens import table
 from bot.screens.screen import Screen
@@ -83,6 +82,8 @@ class Call(NamedTuple):
 class Ping(LiveMessage):
     """It is posted anew for each call, since an edit notifies nobody."""
 
+    _outdated: tuple[Posted, ...] = ()  # earlier pings, the first of which is being deleted
+
     def wanted(self) -> Call | None:
         messages = self._messages
         match, clock = messages.match, messages.match.stored.clock
@@ -109,7 +110,18 @@ class Ping(LiveMessage):
                 return  # a passing fault
         self.posted, self.shown = new, call
         if old:  # neither this match's next call nor another's should wait for the tidying
-            self._messages.spawn(partial(self._messages.sender.delete, old, urgent=False))
+            if not self._outdated:
+                self._messages.spawn(self._delete_outdated)
+            self._outdated += (old,)
+
+    async def _delete_outdated(self) -> None:
+        """One task for them all, since under load they can be outdated faster than deleted."""
+        try:
+            while self._outdated:
+                await self._messages.sender.delete(self._outdated[0], urgent=False)
+                self._outdated = self._outdated[1:]
+        finally:
+            self._outdated = ()
 
     def _ready(self) -> Call | None:
         """The call to those who have not opened their hands. It stays until they have moved."""

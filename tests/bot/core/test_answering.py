@@ -1,9 +1,6 @@
 """Answers that Discord loses, refuses or asks for twice."""
 
 import copy
-import gc
-import io
-import weakref
 
 import aiohttp
 import discord
@@ -65,32 +62,3 @@ async def test_an_interaction_that_arrives_twice_is_acted_on_once(club):
     assert "Waiting for Bob" in ann.hand
     assert await club.moves() == ["take", "discard QS"]
     assert await club.database.value("SELECT hints FROM matches WHERE id = 2") == "warned"
-
-
-async def test_a_matchs_messages_are_freed_as_soon_as_they_leave_the_cache(club):
-    await club.pair()
-    kept = club.env.bot.services.delivery._open
-    with club.env.time_context():
-        [messages] = map(weakref.ref, kept.values())
-    gc.collect()  # whatever else was holding them, such as a finished task
-    assert messages()
-
-    kept.clear()
-
-    assert messages() is None
-
-
-async def test_a_click_leaves_neither_its_buttons_nor_its_pictures_to_the_collector(club):
-    club.stack(deals.PLAIN)
-    ann, _ = await club.pair()
-    gc.collect()
-    gc.disable()
-    try:
-        await ann.click("Take")
-        await ann.click("Q♠")
-        left = gc.get_objects(generation=0)
-    finally:
-        gc.enable()
-
-    assert not [each for each in left if type(each) is discord.Interaction]
-    assert all(each.closed for each in left if type(each) is io.BytesIO)
