@@ -129,7 +129,7 @@ class Delivery:
         await self._messages(match).answered(reply)
 
     def _messages(self, match: LoadedMatch) -> MatchMessages:
-        self._open.expire()
+        self._open.expire()  # or the cache would keep expired messages alive
         messages = self._alive.get(match.id)
         self._open.pop(match.id, None)
         if messages is None:

@@ -20,7 +20,7 @@ from storage.sql import Database, StorageError
 
 log = logging.getLogger(__name__)
 
-_TOKENS_KEPT = 2
+_TOKENS_KEPT = 4
 _REPLACED_KEPT = 8
 _UNKNOWN = "unknown"
 

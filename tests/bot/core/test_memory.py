@@ -67,10 +67,12 @@ async def test_a_table_waits_in_the_queue_once_though_its_match_leaves_the_cache
         club.env.bot.services.delivery._open.clear()
 
     assert len(edits) == 1
+    behind = club.cat.sees()[0].text
     gate.set()
     await club.env.settle()
     assert len(edits) == 1
     assert [each.pings for each in players] == [[], []]
+    assert club.cat.sees()[0].text != behind
 
 
 async def test_outdated_pings_wait_as_one_call_and_all_go_in_the_end(club):
