@@ -67,8 +67,6 @@ class Phone:
         button = self.message(beside or label).locator(".component-button").nth(index)
         if not self.may_scroll:
             await self.page.evaluate(_LAID_OUT)
-            if not await button.evaluate(_IN_SIGHT):
-                await self.page.screenshot(path="/tmp/oos.png")
             assert await button.evaluate(_IN_SIGHT), f"{label} is out of sight"
         newest = await self._newest()
         top = await self.page.locator("#channel-timeline").evaluate("list => list.scrollTop")
